@@ -19,14 +19,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.app import App
-from cogs.runtime.arguments import add_commands
 from cogs.runtime.commands import handlers_of, load_cogs
-from cogs.runtime.discord_front import DiscordFront
-from cogs.runtime.terminal import REFUSED, run_command
-from cogs.runtime.workers import ProcessWorkers, ThreadWorkers
-from db.database import Database
-from db.files import examine
-from solver.errors import Refusal
+from cogs.runtime.discord.front import DiscordFront
+from cogs.runtime.jobs.workers import ProcessWorkers, ThreadWorkers
+from cogs.runtime.terminal.arguments import add_commands
+from cogs.runtime.terminal.front import REFUSED, run_command
+from db.engine.database import Database
+from db.engine.files import examine
+from solver.common.errors import Refusal
 from solver.warm_up import warm_up
 
 log = logging.getLogger("warcamp")
@@ -150,11 +150,11 @@ def _dispatch(cogs: Sequence[commands.Cog], arguments: argparse.Namespace) -> in
         case "run":
             return asyncio.run(serve(cogs))
         case "doctor":
-            from cogs.runtime.doctor import doctor
+            from cogs.runtime.admin.doctor import doctor
 
             return doctor()
         case "backup" | "restore":
-            from cogs.runtime.upkeep import backup, restore
+            from cogs.runtime.admin.backup import backup, restore
 
             return (backup if arguments.command == "backup" else restore)(arguments.path)
         case _:

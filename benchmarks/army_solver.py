@@ -9,14 +9,14 @@ from statistics import median
 
 import pulp
 
-from solver.clans import shaping
-from solver.clans.catalogue import read_catalogue
-from solver.clans.frontier import frontier
-from solver.clans.goals import best_army
-from solver.clans.model import Problem
-from solver.clans.planner import Request, plan_army
-from solver.clans.program import Program
-from solver.clans.rules import parse_rules
+from solver.clans.army import style_bounds
+from solver.clans.army.catalogue import read_catalogue
+from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.rules import parse_rules
+from solver.clans.army.solving.formulation import Program
+from solver.clans.army.solving.frontier import frontier
+from solver.clans.army.solving.objectives import best_army
+from solver.clans.army.solving.problem import Problem
 from tests.support.villages import random_village
 from tests.support.worked_example import CSV, ROWS, RULES_B
 
@@ -83,10 +83,10 @@ def readiness():
     for supers in (None, True):
         choices, singles = [], []
         for village in villages:
-            shaping.recall.cache_clear()
+            style_bounds.recall.cache_clear()
             taken, plan = timed(plan_army, request := Request(village, supers=supers))
             choices.append(taken)
-            shaping.recall.cache_clear()
+            style_bounds.recall.cache_clear()
             singles.append(timed(plan_army, replace(request, style=plan.style.name))[0])
         print(
             f"Style choice, supers {'on' if supers else 'off'}: median {median(choices):.0f} ms, "

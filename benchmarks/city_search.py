@@ -23,7 +23,6 @@ from statistics import median
 
 from city_textbook import Textbook
 
-from solver import pictures
 from solver.city.evolution import Evolution
 from solver.city.formats import read_city, share_string
 from solver.city.grid import CELLS, NEIGHBOURS, City
@@ -31,6 +30,7 @@ from solver.city.problem import Problem, pose
 from solver.city.scoring import score
 from solver.city.search import Budget, Search, advance, compile_search
 from solver.city.things import Thing
+from solver.common import pictures
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT.parent / "shared/city/cities.json"

@@ -16,13 +16,13 @@ from statistics import median
 from cogs.runtime.app import App
 from cogs.runtime.call import Call
 from cogs.runtime.commands import handlers_of, load_cogs
+from cogs.runtime.jobs.workers import ThreadWorkers
 from cogs.runtime.settings import Settings
-from cogs.runtime.workers import ThreadWorkers
-from db.database import Database
+from db.engine.database import Database
 from db.villages import Villages
-from solver.clans import shaping
-from solver.clans.economy.durations import DAY
-from solver.clans.village import maxed
+from solver.clans.army import style_bounds
+from solver.clans.village.state import maxed
+from solver.common.durations import DAY
 from solver.warm_up import warm_up
 from tests.support.buildings import built_up
 
@@ -60,7 +60,7 @@ def fill_log(path, village_id, chance):
 async def timed(call, command, **options):
     """Milliseconds by the clock and by the processor, and the reply."""
     call.app.answers.clear()
-    shaping.recall.cache_clear()
+    style_bounds.recall.cache_clear()
     clock, processor = time.perf_counter(), time.process_time()
     reply = await call.app.handlers[command].respond(call, **options)
     return 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - processor), reply

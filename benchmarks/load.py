@@ -17,10 +17,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from db.database import Database
+from db.engine.database import Database
 from db.villages import Villages
-from solver.clans.planner import Request, plan_army
-from solver.clans.village import maxed
+from solver.clans.army.choice import Request, plan_army
+from solver.clans.village.state import maxed
 from tests.support.bot_process import is_gone, running_bot, until
 from tests.support.stand_in import StandIn
 from tests.support.tour import CITY, LINK, PLAYS

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from statistics import mean
 
-from solver.clans.model import every_troop
-from solver.clans.planner import Request, plan_army
-from solver.clans.styles import FREE
-from solver.clans.village import maxed
+from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.solving.problem import every_troop
+from solver.clans.army.styles.definition import FREE
+from solver.clans.village.state import maxed
 
 SAMPLES = Path(__file__).parents[2] / "shared/clans/army-links.json"
 PUBLISHED = Path(__file__).parent / "data/published_armies.csv"

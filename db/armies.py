@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from db.database import Database, Row
+from db.engine.database import Database, Row
 from db.labels import name_key, not_found
-from solver.clans.links import Army, read_link
-from solver.errors import Refusal
-from solver.text import listing, quote
+from solver.clans.army.links import Army, read_link
+from solver.common.errors import Refusal
+from solver.common.text import listing, quote
 
 MAX_ARMIES = 200
 HOW_TO_ADD = "Press Save under an `/army`, or use `/armies save`."

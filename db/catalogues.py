@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from db.database import Database
+from db.engine.database import Database
 from db.labels import name_key, not_found
-from solver.clans.catalogue import own_troop
-from solver.clans.model import Troop
-from solver.errors import Refusal
+from solver.clans.army.catalogue import own_troop
+from solver.clans.army.solving.problem import Troop
+from solver.common.errors import Refusal
 
 MAX_CATALOGUES = 25
 HOW_TO_ADD = "Add one from a CSV file with `/catalogue import`."

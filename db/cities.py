@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from db.database import Database, Row
+from db.engine.database import Database, Row
 from db.labels import name_key, not_found
 from solver.city.formats import read_city, share_string
 from solver.city.grid import City
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 
 MAX_CITIES = 50
 HOW_TO_ADD = "Paste a ShareString or a planner link, or start a city with `/city edit`."

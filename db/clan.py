@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from db.database import Database
+from db.engine.database import Database
 from db.loot import SUMS, tally
 from db.villages import SavedVillage, saved_village
-from solver.clans.economy.history import Tally
-from solver.errors import Refusal
+from solver.clans.loot.history import Tally
+from solver.common.errors import Refusal
 
 MAX_ENTRIES = 500
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from db.database import Database
+from db.engine.database import Database
 
 # Past this, a user's oldest buttons expire.
 MAX_CONTROLS = 500

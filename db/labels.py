@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from solver.errors import Refusal
-from solver.text import quote, short_listing
+from solver.common.errors import Refusal
+from solver.common.text import quote, short_listing
 
 
 def name_key(name: str) -> str:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from db.armies import SavedArmy
-from db.database import Database, Row
+from db.engine.database import Database, Row
 from db.labels import name_key
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 
 MAX_SHARED = 500
 

@@ -7,12 +7,12 @@ from datetime import date, timedelta, tzinfo
 from itertools import pairwise
 from typing import Any
 
-from db.database import Database, Row
-from solver.clans.economy.days import day_of, midnight, start_of_last
-from solver.clans.economy.history import RECENT_DAYS, Goal, Pace, Stats, Tally
-from solver.clans.economy.ledger import Entry, EntryKind
-from solver.clans.economy.resources import DARK_WORTH, Loot
-from solver.errors import Refusal
+from db.engine.database import Database, Row
+from solver.clans.loot.days import day_of, midnight, start_of_last
+from solver.clans.loot.history import RECENT_DAYS, Goal, Pace, Stats, Tally
+from solver.clans.loot.ledger import Entry, EntryKind
+from solver.clans.village.resources import DARK_WORTH, Loot
+from solver.common.errors import Refusal
 
 MAX_EXPORTED = 200_000
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from db.database import Database, Value
-from solver.clans.economy.days import DEFAULT_ZONE
+from db.engine.database import Database, Value
+from solver.clans.loot.days import DEFAULT_ZONE
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Everything stored about one user. Tables are read from the schema, so none can be left out."""
 
-from db.database import Database, Value
+from db.engine.database import Database, Value
 
 
 class PersonalData:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
-from db.database import Database, Row
+from db.engine.database import Database, Row
 from db.villages import SavedVillage, saved_village
-from solver.clans.economy.advice import Freed
-from solver.errors import Refusal
+from solver.clans.upgrades.advice import Freed
+from solver.common.errors import Refusal
 
 MAX_PENDING = 50
 MAX_TRIES = 4

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from db.database import Database
+from db.engine.database import Database
 from solver.royale.cards import Card, all_cards
 from solver.royale.clock import Economy, Mode
 from solver.royale.elixir import History

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.database import Database
+from db.engine.database import Database
 from solver.royale.drill import Difficulty, Topic
 
 

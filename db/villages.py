@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
 
-from db.database import Database, Row, Value
+from db.engine.database import Database, Row, Value
 from db.labels import name_key, not_found
-from solver.clans.tags import tidy_tag
-from solver.clans.village import Built, Timer, Village
-from solver.errors import Refusal
-from solver.names import clean_label
-from solver.text import quote
+from solver.clans.village.state import Built, Timer, Village
+from solver.clans.village.tags import tidy_tag
+from solver.common.errors import Refusal
+from solver.common.names import clean_label
+from solver.common.text import quote
 
 MAX_VILLAGES = 25
 DEFAULT_NAME = "My village"

@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db.files import copy_database, migration_scripts
+from db.engine.files import copy_database, migration_scripts
 from tests.support.imitation import imitation
 from tests.support.tour import fill_every_table
 

@@ -1,8 +1,8 @@
 """Pay a worker's one-off costs before its first real job."""
 
-from solver.clans.planner import Request, plan_army
-from solver.clans.village import maxed
-from solver.pictures import figure_png, new_figure
+from solver.clans.army.choice import Request, plan_army
+from solver.clans.village.state import maxed
+from solver.common.pictures import figure_png, new_figure
 from solver.royale.elixir import History
 from solver.royale.review import review
 

@@ -12,9 +12,9 @@ from hypothesis import HealthCheck, settings
 import bot
 from cogs.runtime.app import App
 from cogs.runtime.commands import handlers_of, load_cogs
+from cogs.runtime.jobs.workers import ProcessWorkers
 from cogs.runtime.settings import Settings
-from cogs.runtime.workers import ProcessWorkers
-from db.database import Database
+from db.engine.database import Database
 from tests.support.game_api import Api
 from tests.support.players import Server
 

@@ -5,16 +5,16 @@ from discord.ext.commands import Cog
 
 from cogs.army import replies
 from cogs.army.options import Options, ask
-from cogs.catalogue.cog import catalogue_names
 from cogs.runtime.call import Call
 from cogs.runtime.commands import action, slash
 from cogs.runtime.reply import Reply
-from cogs.troops.choosing import Space, TownHall, village_names
-from solver.clans.model import NamedGoal
-from solver.clans.planner import plan_army, plan_tradeoff
-from solver.clans.plots import draw_tradeoff
-from solver.clans.styles import FREE, war_styles
-from solver.errors import Refusal
+from cogs.shared.saved_names import catalogue_names
+from cogs.shared.village_choice import Space, TownHall, village_names
+from solver.clans.army.choice import plan_army, plan_tradeoff
+from solver.clans.army.solving.problem import NamedGoal
+from solver.clans.army.styles.definition import FREE, war_styles
+from solver.clans.army.tradeoff_chart import draw_tradeoff
+from solver.common.errors import Refusal
 
 
 async def _style_names(call: Call) -> list[str]:

@@ -6,15 +6,15 @@ from fractions import Fraction
 
 from cogs.runtime.call import Call
 from cogs.runtime.reply import Action
-from cogs.troops.choosing import Chosen, choose_village
+from cogs.shared.village_choice import Chosen, choose_village
 from db.catalogues import Catalogues
-from solver.clans.model import Goal, NamedGoal, Rule, Troop, every_troop
-from solver.clans.planner import Request
-from solver.clans.rules import parse_rules
-from solver.clans.styles import FREE, style_names
-from solver.clans.village import maxed
-from solver.errors import Refusal
-from solver.text import quote
+from solver.clans.army.choice import Request
+from solver.clans.army.rules import parse_rules
+from solver.clans.army.solving.problem import Goal, NamedGoal, Rule, Troop, every_troop
+from solver.clans.army.styles.definition import FREE, style_names
+from solver.clans.village.state import maxed
+from solver.common.errors import Refusal
+from solver.common.text import quote
 
 
 @dataclass(frozen=True)

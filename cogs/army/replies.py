@@ -5,16 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from cogs.army.display import army_data, copy_link, counted_lines, save_button, support_fields
 from cogs.army.options import Asked
-from cogs.runtime.message import menu_pages
+from cogs.runtime.discord.message import menu_pages
 from cogs.runtime.reply import Button, Choice, Control, Field, Menu, Picture, Reply
-from cogs.troops.choosing import Chosen
-from solver.clans.frontier import Span
-from solver.clans.model import Goal, Number, Solution, plain_number
-from solver.clans.planner import Plan, Tradeoff
-from solver.clans.styles import FREE
-from solver.text import counted
+from cogs.shared.army_display import (
+    army_data,
+    copy_link,
+    counted_lines,
+    save_button,
+    support_fields,
+)
+from cogs.shared.village_choice import Chosen
+from solver.clans.army.choice import Plan, Tradeoff
+from solver.clans.army.solving.frontier import Span
+from solver.clans.army.solving.problem import Goal, Number, Solution, plain_number
+from solver.clans.army.styles.definition import FREE
+from solver.common.text import counted
 
 _GOALS = {
     "strength": "Strongest army",

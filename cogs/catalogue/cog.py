@@ -3,19 +3,16 @@ from discord.ext.commands import GroupCog
 from cogs.runtime.call import Call
 from cogs.runtime.commands import Upload, slash
 from cogs.runtime.reply import Field, File, Reply
+from cogs.shared.saved_names import catalogue_names
 from db.catalogues import HOW_TO_ADD, Catalogue, Catalogues
-from solver.clans.catalogue import read_catalogue, write_catalogue
-from solver.clans.model import Troop, plain_number
-from solver.names import clean_label
-from solver.text import counted
+from solver.clans.army.catalogue import read_catalogue, write_catalogue
+from solver.clans.army.solving.problem import Troop, plain_number
+from solver.common.names import clean_label
+from solver.common.text import counted
 
 
 def _store(call: Call) -> Catalogues:
     return Catalogues(call.db, call.user_id)
-
-
-async def catalogue_names(call: Call) -> list[str]:
-    return list(await _store(call).sizes())
 
 
 _NAMES = {"name": catalogue_names}

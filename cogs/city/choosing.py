@@ -7,9 +7,9 @@ from db.cities import Cities
 from db.labels import name_key
 from solver.city.formats import count_cities, read_city
 from solver.city.grid import City
-from solver.errors import Refusal
-from solver.names import MAX_LABEL_LENGTH, clean_label
-from solver.text import decode, quote
+from solver.common.errors import Refusal
+from solver.common.names import MAX_LABEL_LENGTH, clean_label
+from solver.common.text import decode, quote
 
 _EMPTY_CITIES = {"land": City.empty(), "water": City.empty(water=True)}
 

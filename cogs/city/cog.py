@@ -24,8 +24,8 @@ from solver.city.grid import MAX_BUILDINGS
 from solver.city.map import draw_map
 from solver.city.problem import pose
 from solver.city.search import Search
-from solver.errors import Refusal
-from solver.text import quote
+from solver.common.errors import Refusal
+from solver.common.text import quote
 
 CITIES = {"city": saved_names}
 

@@ -13,7 +13,7 @@ from solver.city.grid import MAX_BUILDINGS, City, coordinate
 from solver.city.scoring import Score, score
 from solver.city.search import Search
 from solver.city.things import RESOURCES
-from solver.text import counted, listing
+from solver.common.text import counted, listing
 
 LONGER_SECONDS = (10, 30)
 _LEVELS = "Every building is taken to be at level 10."

@@ -3,8 +3,8 @@
 from cogs.city.replies import progress
 from cogs.runtime.call import Call
 from solver.city.search import Budget, Search, advance
-from solver.errors import Refusal
-from solver.text import counted
+from solver.common.errors import Refusal
+from solver.common.text import counted
 
 DEFAULT_SECONDS = 2
 MAX_DISCORD_SECONDS = 30

@@ -5,15 +5,15 @@ from cogs.clan import replies
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import slash
 from cogs.runtime.reply import Reply
-from cogs.troops.choosing import village_if_any, village_names, villages_of
+from cogs.shared.village_choice import village_if_any, village_names, villages_of
 from db.clan import Clan, Member, leave_every_clan
 from db.labels import name_key
-from solver.clans.economy.days import start_of_week
-from solver.clans.economy.donations import find_donation
-from solver.clans.economy.upgrades import is_researched
-from solver.clans.game import units
-from solver.errors import Refusal
-from solver.text import listing, quote
+from solver.clans.gamedata.upgradables import units
+from solver.clans.loot.days import start_of_week
+from solver.clans.roster.donations import find_donation
+from solver.clans.upgrades.prices import is_researched
+from solver.common.errors import Refusal
+from solver.common.text import listing, quote
 
 
 def _clan(call: Call) -> Clan:

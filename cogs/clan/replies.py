@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from cogs.runtime.reply import Field, Reply
 from db.clan import Member
-from solver.clans.economy.donations import arriving_level, fits, level_cap
-from solver.clans.economy.history import Tally
-from solver.clans.economy.resources import DARK_WORTH
-from solver.clans.game import Unit
-from solver.clans.village import Village
-from solver.text import counted
+from solver.clans.gamedata.upgradables import Unit
+from solver.clans.loot.history import Tally
+from solver.clans.roster.donations import arriving_level, fits, level_cap
+from solver.clans.village.resources import DARK_WORTH
+from solver.clans.village.state import Village
+from solver.common.text import counted
 
 _SHOWN = 15
 _HOW_TO_JOIN = "Only those who type `/clan join` appear."

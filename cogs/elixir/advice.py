@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cogs.elixir.words import amount, percent, with_details
 from cogs.runtime.reply import Field, Reply
+from solver.common.text import listing
 from solver.royale.clock import show_clock
 from solver.royale.decisions import Action
 from solver.royale.lanes import Lane
@@ -12,7 +13,6 @@ from solver.royale.match import Crowns
 from solver.royale.plans import Plan
 from solver.royale.policy import Advice
 from solver.royale.values import Board
-from solver.text import listing
 
 # A lambda this far from 0 is the main reason for the advice.
 STRONG_AVERSION = 0.3

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from cogs.elixir.advice import advice_reply
 from cogs.runtime.reply import Reply
-from solver.errors import Refusal
+from solver.common.errors import Refusal
+from solver.common.text import quote
 from solver.royale.cards import HAND_SIZE, Card
 from solver.royale.clock import FULL_BAR, REGULATION, Economy, Mode, parse_clock
 from solver.royale.decks import parse_cards
@@ -19,7 +20,6 @@ from solver.royale.review import review
 from solver.royale.risk import Criterion
 from solver.royale.values import Board
 from solver.royale.zone import Interval
-from solver.text import quote
 
 # With nothing known of their elixir, it is taken to be this close to mine.
 EVEN_WITHIN = 2

@@ -12,7 +12,7 @@ from cogs.runtime.call import Call
 from cogs.runtime.commands import Upload, action, slash
 from cogs.runtime.reply import Reply
 from db.royale import Decks, Matches
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale.cards import all_cards
 from solver.royale.clock import Economy, Mode, Rates
 from solver.royale.decks import EXAMPLE as EXAMPLE_DECK

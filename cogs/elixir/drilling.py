@@ -5,11 +5,11 @@ import secrets
 from cogs.runtime.call import Call
 from cogs.runtime.reply import Action, Button, Field, Reply
 from db.royale_drills import Drills, OpenQuestion, Streak
-from solver.errors import Refusal
+from solver.common.errors import Refusal
+from solver.common.text import listing, quote
 from solver.royale.cards import cards_called
 from solver.royale.clock import show_clock
 from solver.royale.drill import Difficulty, Question, Topic, ask, cost_of
-from solver.text import listing, quote
 
 ANSWER = "elixir answer"
 _RULES = {

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from cogs.runtime.reply import Field, Picture, Reply
+from solver.common.text import counted, listing
 from solver.royale import lab
 from solver.royale.clock import FULL_BAR
 from solver.royale.games import OPENING_ELIXIR
 from solver.royale.plots import lab_chart
 from solver.royale.risk import Push
-from solver.text import counted, listing
 
 PAPERS_TESTBEDS = ("push", "lanes", "reveal")
 _LEADS = {-1: "Behind by 1", 0: "Level", 1: "Ahead by 1"}

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from cogs.elixir.words import amount, archetype_field, hand_fields, with_details
 from cogs.runtime.reply import Field, Picture, Reply
+from solver.common.text import counted, decode
 from solver.royale.clock import REGULATION, Mode, parse_clock, show_clock
 from solver.royale.elixir import History
 from solver.royale.plays import parse_plays
 from solver.royale.plots import elixir_chart
 from solver.royale.review import OPEN_BELOW, Review, review
-from solver.text import counted, decode
 
 LONGEST_OPENINGS = 5
 

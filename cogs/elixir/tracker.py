@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.elixir.reviewing import headline, review_data, trust
 from cogs.elixir.words import archetype_field, hand_fields, percent
-from cogs.runtime.message import MAX_CHOICES, menu_pages
+from cogs.runtime.discord.message import MAX_CHOICES, menu_pages
 from cogs.runtime.reply import Action, Ask, Button, Choice, Control, Menu, Reply
 from solver.royale.cards import Card, all_cards
 from solver.royale.clock import show_clock

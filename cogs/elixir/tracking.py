@@ -11,7 +11,7 @@ from cogs.elixir.tracker import PRESS, tracker
 from cogs.runtime.call import Call
 from cogs.runtime.reply import Reply
 from db.royale import Matches
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale.clock import REGULATION, Economy, Mode, parse_clock
 from solver.royale.decks import parse_cards
 from solver.royale.match import Match, parse_score

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 from cogs.runtime.reply import Action, Button, Field, Reply
+from solver.common.text import counted, listing
 from solver.royale.cards import DECK_SIZE
 from solver.royale.hand import HandBelief
 from solver.royale.prior import OTHER
 from solver.royale.zone import Interval
-from solver.text import counted, listing
 
 DETAILS = "elixir details"
 LIKELIEST_SHOWN = 5

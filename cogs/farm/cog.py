@@ -6,8 +6,8 @@ from cogs.farm.replies import farm_reply
 from cogs.runtime.call import Call
 from cogs.runtime.commands import slash
 from cogs.runtime.reply import Reply
-from cogs.troops.choosing import TownHall, choose_village, village_names
-from solver.clans.economy.farming import Target, plan_farm, recipes
+from cogs.shared.village_choice import TownHall, choose_village, village_names
+from solver.clans.farming.recipes import Target, plan_farm, recipes
 
 
 async def _recipe_names(call: Call) -> list[str]:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from cogs.army.display import by_name, counted_lines
 from cogs.army.replies import plan_reply, style_choices
 from cogs.runtime.reply import Action, Button, Control, Field, Menu, Option, Reply
-from cogs.troops.choosing import Chosen
-from solver.clans.economy.farming import Farm, Target
-from solver.clans.game import Kind
+from cogs.shared.army_display import by_name, counted_lines
+from cogs.shared.village_choice import Chosen
+from solver.clans.farming.recipes import Farm, Target
+from solver.clans.gamedata.upgradables import Kind
 
 TARGETS: dict[Target, str] = {
     "loot": "Gold and elixir",

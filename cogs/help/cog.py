@@ -3,7 +3,7 @@ from discord.ext.commands import Cog
 from cogs.runtime.call import Call
 from cogs.runtime.commands import Handler, slash
 from cogs.runtime.reply import Action, Choice, Field, Menu, Reply
-from solver.names import Names
+from solver.common.names import Names
 
 _START = (
     "1. In the game, open Settings, More Settings, Data Export, and press Copy.\n"

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from cogs.runtime.call import Call, now
-from cogs.troops.choosing import village_if_any
+from cogs.shared.village_choice import village_if_any
 from db.loot import LootLog
 from db.preferences import Preferences, Preferred
 from db.villages import SavedVillage
-from solver.clans.economy.days import zone_named
-from solver.clans.economy.history import Forecast, Goal, Pace, forecast
-from solver.clans.economy.resources import Loot, daily_production, storage_room
-from solver.clans.village import Village
+from solver.clans.loot.days import zone_named
+from solver.clans.loot.history import Forecast, Goal, Pace, forecast
+from solver.clans.village.resources import Loot, daily_production, storage_room
+from solver.clans.village.state import Village
 
 
 @dataclass(frozen=True)

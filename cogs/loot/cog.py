@@ -5,25 +5,25 @@ from discord.app_commands import Range, describe
 from discord.ext.commands import GroupCog
 from discord.utils import utcnow
 
-from cogs.armies.cog import army_names
 from cogs.loot import replies
 from cogs.loot.book import Book, open_book
 from cogs.loot.stats import stats_reply
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import action, slash
 from cogs.runtime.reply import File, Reply
-from cogs.troops.choosing import village_names
+from cogs.shared.saved_names import army_names
+from cogs.shared.village_choice import village_names
 from db.armies import Armies
 from db.labels import name_key
 from db.loot import MAX_EXPORTED
 from db.preferences import Preferences
-from solver.clans.economy import ledger
-from solver.clans.economy.days import parse_zone, zone_named, zones
-from solver.clans.economy.history import Goal
-from solver.clans.economy.resources import Loot, read_amounts
-from solver.clans.economy.upgrades import Upgrade, find_upgrade, upgradables
-from solver.errors import Refusal
-from solver.text import counted
+from solver.clans.loot import ledger
+from solver.clans.loot.days import parse_zone, zone_named, zones
+from solver.clans.loot.history import Goal
+from solver.clans.upgrades.prices import Upgrade, find_upgrade, upgradables
+from solver.clans.village.resources import Loot, read_amounts
+from solver.common.errors import Refusal
+from solver.common.text import counted
 
 
 async def _upgrade_names(call: Call) -> list[str]:

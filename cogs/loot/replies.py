@@ -6,11 +6,11 @@ from dataclasses import asdict
 
 from cogs.loot.book import Book, Standing
 from cogs.runtime.reply import Action, Button, Control, Field, Reply
-from solver.amounts import short_amount
-from solver.clans.economy.history import RECENT_DAYS, Goal, about_to_overflow
-from solver.clans.economy.ledger import Entry
-from solver.clans.economy.resources import Resource
-from solver.text import counted
+from solver.clans.loot.history import RECENT_DAYS, Goal, about_to_overflow
+from solver.clans.loot.ledger import Entry
+from solver.clans.village.resources import Resource
+from solver.common.amounts import short_amount
+from solver.common.text import counted
 
 _TITLES = {"raid": "Raid logged", "spend": "Spending logged", "balance": "Balance set"}
 

@@ -7,10 +7,10 @@ from cogs.loot.book import Book
 from cogs.loot.replies import footer
 from cogs.runtime.call import Call, now
 from cogs.runtime.reply import Field, Picture, Reply
-from solver.clans.economy.chart import draw_loot
-from solver.clans.economy.days import day_of, start_of_last
-from solver.clans.economy.history import Stats, Tally
-from solver.text import counted
+from solver.clans.loot.chart import draw_loot
+from solver.clans.loot.days import day_of, start_of_last
+from solver.clans.loot.history import Stats, Tally
+from solver.common.text import counted
 
 _FEWEST_CHARTED, _MOST_CHARTED = 7, 21
 _ARMIES_SHOWN = 5

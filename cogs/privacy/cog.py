@@ -4,7 +4,7 @@ from cogs.runtime.call import Call
 from cogs.runtime.commands import slash
 from cogs.runtime.reply import Action, Button, File, Reply
 from db.privacy import PersonalData
-from solver.archives import json_file
+from solver.common.archives import json_file
 
 
 class Privacy(GroupCog, name="privacy", description="Export or erase all that I keep about you"):

@@ -4,12 +4,12 @@ from cogs.raid import replies
 from cogs.runtime.call import Call
 from cogs.runtime.commands import slash
 from cogs.runtime.reply import Reply
-from cogs.troops.choosing import Chosen, TownHall, choose_village, village_names, villages_of
+from cogs.shared.village_choice import Chosen, TownHall, choose_village, village_names, villages_of
 from db.loot import LootLog
-from solver.clans.economy.raids import estimate_offer, judge
-from solver.clans.economy.resources import Loot, Resource, read_amounts, storage_room
-from solver.clans.village import maxed
-from solver.errors import Refusal
+from solver.clans.farming.raids import estimate_offer, judge
+from solver.clans.village.resources import Loot, Resource, read_amounts, storage_room
+from solver.clans.village.state import maxed
+from solver.common.errors import Refusal
 
 
 class Raid(Cog):

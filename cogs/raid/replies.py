@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from cogs.farm.replies import TARGETS, farm_action
 from cogs.runtime.reply import Button, Field, Reply
-from cogs.troops.choosing import Chosen
-from solver.clans.economy.raids import Judgement, Offer
-from solver.clans.economy.resources import Loot, Resource, storage_room
-from solver.clans.village import Village, maxed
+from cogs.shared.village_choice import Chosen
+from solver.clans.farming.raids import Judgement, Offer
+from solver.clans.village.resources import Loot, Resource, storage_room
+from solver.clans.village.state import Village, maxed
 
 _VERDICTS = {"rich": "Worth it", "fair": "Worth it if it is easy", "poor": "Skip it"}
 _FOOTER = "An estimate. It leaves out the castle's treasury and any bonus."

@@ -8,18 +8,18 @@ from discord.ext.commands import GroupCog
 
 from cogs.remind import replies
 from cogs.remind.delivery import send_due
-from cogs.remind.timers import no_room, take_timers
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import slash
 from cogs.runtime.reply import Reply
-from cogs.troops.choosing import village_if_any, village_names, villages_of
+from cogs.shared.timer_reminders import no_room, take_timers
+from cogs.shared.village_choice import village_if_any, village_names, villages_of
 from db.labels import name_key, not_found
 from db.preferences import Preferences
 from db.reminders import Alarm, Reminder, Reminders
-from solver.clans.economy.advice import read_label
-from solver.clans.economy.durations import parse_timer, span
-from solver.errors import Refusal
-from solver.text import counted, listing, quote
+from solver.clans.upgrades.advice import read_label
+from solver.common.durations import parse_timer, span
+from solver.common.errors import Refusal
+from solver.common.text import counted, listing, quote
 
 log = logging.getLogger(__name__)
 

@@ -9,13 +9,13 @@ import discord
 from cogs.remind import replies
 from cogs.runtime.app import App
 from cogs.runtime.call import Call, now
-from cogs.runtime.message import compose
+from cogs.runtime.discord.message import compose
 from db.preferences import Preferences
 from db.reminders import MAX_TRIES, DueReminders, Reminder
 from db.villages import SavedVillage
-from solver.clans.economy.advice import next_after
-from solver.clans.economy.upgrades import Upgrade
-from solver.errors import Refusal
+from solver.clans.upgrades.advice import next_after
+from solver.clans.upgrades.prices import Upgrade
+from solver.common.errors import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from cogs.upgrades.laboratory import priced
 from db.preferences import Preferred
 from db.reminders import Reminder
 from db.villages import SavedVillage
-from solver.clans.economy.durations import span
-from solver.clans.economy.upgrades import Upgrade
+from solver.clans.upgrades.prices import Upgrade
+from solver.common.durations import span
 
 _LATE_SECONDS = 300
 _FREED = {"lab": "Your laboratory is free.", "builder": "A builder is free.", "other": ""}

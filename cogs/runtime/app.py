@@ -13,9 +13,9 @@ from cachetools import LRUCache
 
 if TYPE_CHECKING:
     from cogs.runtime.commands import Handler
+    from cogs.runtime.jobs.workers import Workers
     from cogs.runtime.settings import Settings
-    from cogs.runtime.workers import Workers
-    from db.database import Database
+    from db.engine.database import Database
 
 # As pickled. Live objects take several times as much.
 CACHED_BYTES = 5_000_000

@@ -10,8 +10,8 @@ from typing import ParamSpec, TypeVar
 from discord.utils import utcnow
 
 from cogs.runtime.app import App
-from db.database import Database
-from solver.errors import Refusal
+from db.engine.database import Database
+from solver.common.errors import Refusal
 
 log = logging.getLogger(__name__)
 

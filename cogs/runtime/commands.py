@@ -16,7 +16,7 @@ from discord.ext.commands import Cog
 import cogs
 from cogs.runtime.call import Call, UploadedFile
 from cogs.runtime.reply import Reply
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 
 Command = app_commands.Command[Any, ..., None]
 Respond = Callable[..., Awaitable[Reply]]

@@ -6,7 +6,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 
 
 class Settings(BaseSettings):

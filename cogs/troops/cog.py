@@ -3,21 +3,21 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from cogs.remind import timers
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import Upload, slash
 from cogs.runtime.reply import Reply
+from cogs.shared import timer_reminders
+from cogs.shared.game_api import fetch_player
+from cogs.shared.village_choice import Space, TownHall, village_names, villages_of
 from cogs.troops import replies
-from cogs.troops.api import fetch_player
-from cogs.troops.choosing import Space, TownHall, village_names, villages_of
-from solver.clans.card import draw_card
-from solver.clans.editing import Edit
-from solver.clans.export import read_export
-from solver.clans.player import keep_capacities, read_player
-from solver.clans.tags import parse_tag
-from solver.clans.village import Village
-from solver.errors import Refusal
-from solver.text import quote
+from solver.clans.village.api_player import keep_capacities, read_player
+from solver.clans.village.card import draw_card
+from solver.clans.village.export import read_export
+from solver.clans.village.state import Village
+from solver.clans.village.tags import parse_tag
+from solver.clans.village.typed_levels import Edit
+from solver.common.errors import Refusal
+from solver.common.text import quote
 
 VILLAGES = {"village": village_names}
 
@@ -39,7 +39,7 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
 
         async with call.db.transaction():
             change = await villages_of(call).receive(imported.tag, name, revise)
-            reminders = await timers.after_import(call, change.after)
+            reminders = await timer_reminders.after_import(call, change.after)
         return replies.imported(change, [*imported.notes, *reminders])
 
     @slash("set", example="town_hall:9 levels:archer 5, no golem", private=True, suggest=VILLAGES)
@@ -70,7 +70,7 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
             raise Refusal("Say what to set, as in `/troops set town_hall:9 levels:archer 5`.")
         async with call.db.transaction():
             change = await villages_of(call).edit(village, edit.apply)
-            await timers.drop_ended(call, change.after)
+            await timer_reminders.drop_ended(call, change.after)
         return replies.edited(change)
 
     @slash("show", suggest=VILLAGES)
@@ -144,5 +144,5 @@ async def _from_api(call: Call, tag: str, name: str | None) -> Reply:
         change = await villages_of(call).receive(
             tag, name, lambda old: keep_capacities(player.village, old), player.player_name
         )
-        await timers.drop_ended(call, change.after)
+        await timer_reminders.drop_ended(call, change.after)
     return replies.linked(change, player.notes)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from cogs.runtime.reply import Action, Button, Field, Picture, Reply
 from db.villages import Change, SavedVillage
-from solver.clans.card import SECTIONS, level_rows
-from solver.clans.game import Kind, unit
-from solver.clans.village import Village, maxed
-from solver.text import listing
+from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.village.card import SECTIONS, level_rows
+from solver.clans.village.state import Village, maxed
+from solver.common.text import listing
 
 
 def imported(change: Change, notes: Sequence[str]) -> Reply:

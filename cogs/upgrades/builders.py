@@ -5,15 +5,15 @@ from dataclasses import asdict
 
 from cogs.runtime.reply import Field
 from cogs.upgrades.laboratory import priced, upgrade_data
-from solver.amounts import short_amount
-from solver.clans.economy import building
-from solver.clans.economy.advice import Advice
-from solver.clans.economy.building import Job, Outlay
-from solver.clans.economy.durations import DAY, span
-from solver.clans.economy.resources import storage_room
-from solver.clans.economy.upgrades import is_researched, under_way
-from solver.clans.village import Village
-from solver.text import counted
+from solver.clans.upgrades import builder_jobs
+from solver.clans.upgrades.advice import Advice
+from solver.clans.upgrades.builder_jobs import Job, Outlay
+from solver.clans.upgrades.prices import is_researched, under_way
+from solver.clans.village.resources import storage_room
+from solver.clans.village.state import Village
+from solver.common.amounts import short_amount
+from solver.common.durations import DAY, span
+from solver.common.text import counted
 
 _SHOWN = 3
 _STAGES_SHOWN = 2
@@ -23,7 +23,7 @@ _GEMS = "Keep gems for builders, and never spend them on timers."
 
 def headline(advice: Advice, village: Village) -> Iterator[str]:
     if upgrade := advice.next_building:
-        idle = building.idle_builders(village)
+        idle = builder_jobs.idle_builders(village)
         free = f" {counted(idle, 'builder was', 'builders were')} idle." if idle else ""
         yield f"Build {upgrade} next: {priced(upgrade)}.{free}"
 
@@ -31,7 +31,9 @@ def headline(advice: Advice, village: Village) -> Iterator[str]:
 def builder_fields(advice: Advice, village: Village, now: int, *, in_full: bool) -> list[Field]:
     ending = [*_next_hall(village), _distance(advice, village)]
     if not village.buildings:
-        order = [f"{n}. {each.title}. {each.why}" for n, each in enumerate(building.stages(), 1)]
+        order = [
+            f"{n}. {each.title}. {each.why}" for n, each in enumerate(builder_jobs.stages(), 1)
+        ]
         return [Field("Builders, in this order", "\n".join([*order, _GEMS])), *ending]
 
     stages = list(enumerate(advice.checklist.items(), 1))
@@ -42,7 +44,7 @@ def builder_fields(advice: Advice, village: Village, now: int, *, in_full: bool)
     ]
     if later := [stage.title.lower() for _, (stage, _) in stages[detailed:]]:
         fields.append(Field("Then", f"{'; '.join(later).capitalize()}: `/upgrades show:builders`"))
-    if gems := building.gems_for_next_builder(village):
+    if gems := builder_jobs.gems_for_next_builder(village):
         fields.append(Field("Gems", f"{_GEMS} Your next costs {gems:,}."))
     running = [
         f"{each.upgrade}: {span(each.ends_at - now)} left"
@@ -55,13 +57,13 @@ def builder_fields(advice: Advice, village: Village, now: int, *, in_full: bool)
 def builder_data(advice: Advice, village: Village) -> dict[str, object]:
     exported = bool(village.buildings)
     return {
-        "order": [stage.title for stage in building.stages()],
+        "order": [stage.title for stage in builder_jobs.stages()],
         "builders": [
             {"stage": stage.title, **upgrade_data(job.next), "count": job.count, "top": job.top}
             for stage, jobs in advice.checklist.items()
             for job in jobs
         ],
-        "save_up": asdict(Outlay.of(building.first_at_next_hall(village.town_hall)).price),
+        "save_up": asdict(Outlay.of(builder_jobs.first_at_next_hall(village.town_hall)).price),
         "to_max": {
             "research": asdict(advice.research_left),
             "building": asdict(advice.building_left) if exported else None,
@@ -86,11 +88,11 @@ def _jobs(jobs: Sequence[Job], village: Village, in_full: bool) -> Iterator[str]
 
 def _next_hall(village: Village) -> Iterator[Field]:
     hall = village.town_hall
-    jobs = building.first_at_next_hall(hall)
+    jobs = builder_jobs.first_at_next_hall(hall)
     if not jobs:
         return
     lines = []
-    if upgrade := building.next_town_hall(village):
+    if upgrade := builder_jobs.next_town_hall(village):
         lines.append(f"Start it last: {priced(upgrade)}.")
     price, room = Outlay.of(jobs).price, storage_room(village)
     if room.covers(price):
@@ -110,7 +112,7 @@ def _distance(advice: Advice, village: Village) -> Field:
     research, work = advice.research_left, advice.building_left
     lines = [f"Research: {_long(research.seconds)}, {research.price}."] * bool(research.price)
     if work.price:
-        crew = max(building.builders(village), 1)
+        crew = max(builder_jobs.builders(village), 1)
         time = f"at least {_long(work.seconds / crew)} with {counted(crew, 'builder')}"
         lines.append(f"Building: {time}, {work.price}.")
     done = "Nothing is left to start." if village.buildings else "No research is left."

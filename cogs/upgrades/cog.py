@@ -1,18 +1,18 @@
 from discord.ext.commands import Cog
 
-from cogs.armies.cog import army_names
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import slash
 from cogs.runtime.reply import Option, Reply
-from cogs.troops.choosing import village_names, villages_of
+from cogs.shared.saved_names import army_names
+from cogs.shared.village_choice import village_names, villages_of
 from cogs.upgrades.replies import Part, advice_reply
 from db.armies import Armies
 from db.labels import name_key
-from solver.clans.economy.advice import advise
-from solver.clans.economy.research import By, Farming, Saved, Wanted
-from solver.clans.styles import style_names, war_styles
-from solver.errors import Refusal
-from solver.names import Names
+from solver.clans.army.styles.definition import style_names, war_styles
+from solver.clans.upgrades.advice import advise
+from solver.clans.upgrades.research import By, Farming, Saved, Wanted
+from solver.common.errors import Refusal
+from solver.common.names import Names
 
 _FARMING = {
     "farming": Farming("loot"),

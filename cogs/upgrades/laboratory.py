@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.runtime.reply import Field
-from solver.clans.economy.durations import span
-from solver.clans.economy.research import By, Ranking, Research
-from solver.clans.economy.upgrades import Upgrade, is_researched, under_way
-from solver.clans.village import Village
+from solver.clans.upgrades.prices import Upgrade, is_researched, under_way
+from solver.clans.upgrades.research import By, Ranking, Research
+from solver.clans.village.state import Village
+from solver.common.durations import span
 
 _SHOWN = 5
 

@@ -5,10 +5,10 @@ from typing import Literal
 from cogs.runtime.reply import Action, Button, Option, Reply
 from cogs.upgrades import builders, laboratory
 from db.villages import SavedVillage
-from solver.clans.economy.advice import Advice
-from solver.clans.economy.research import By
-from solver.clans.economy.upgrades import is_researched, under_way
-from solver.text import counted
+from solver.clans.upgrades.advice import Advice
+from solver.clans.upgrades.prices import is_researched, under_way
+from solver.clans.upgrades.research import By
+from solver.common.text import counted
 
 Part = Literal["research", "builders"]
 

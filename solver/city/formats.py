@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from solver.city.grid import CELLS, LAND, SIDE, City, coordinate
 from solver.city.things import Thing
-from solver.errors import Refusal
-from solver.text import quote
+from solver.common.errors import Refusal
+from solver.common.text import quote
 
 PLANNER = "http://www.lou-fcp.co.uk/map.php?map="
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.amounts import parse_amount
 from solver.city.things import RESOURCES
-from solver.errors import Refusal
-from solver.names import Names, squash
-from solver.text import listing, quote
+from solver.common.amounts import parse_amount
+from solver.common.errors import Refusal
+from solver.common.names import Names, squash
+from solver.common.text import listing, quote
 
 # Goals and floors speak of eight figures, in the order of `Score.figures`.
 FIGURES = (*RESOURCES, *(f"{resource} storage" for resource in RESOURCES))

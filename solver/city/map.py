@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from solver import pictures
 from solver.city.grid import COLUMNS, LAND, SIDE, City
 from solver.city.things import INDUSTRIES, NODES, PROCESSORS, Thing
-from solver.pictures import BACKGROUND, INK, PANEL, WIDTH, font
+from solver.common import pictures
+from solver.common.pictures import BACKGROUND, INK, PANEL, WIDTH, font
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw

@@ -13,9 +13,9 @@ from solver.city.things import (
     THINGS,
     Thing,
 )
-from solver.errors import Refusal
-from solver.names import Names, squash
-from solver.text import quote
+from solver.common.errors import Refusal
+from solver.common.names import Names, squash
+from solver.common.text import quote
 
 MAX_LENGTH = 2000
 

@@ -7,7 +7,7 @@ from solver.city.grid import CELLS, MAX_BUILDINGS, City
 from solver.city.plots import parse_plots
 from solver.city.scoring import Score
 from solver.city.things import INDUSTRIES, NODES, PROCESSORS, PRODUCERS, Thing
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple, Self
 
-from solver.names import Names
+from solver.common.names import Names
 
 
 class Thing(IntEnum):

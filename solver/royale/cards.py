@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 
-from solver.names import Names, squash
+from solver.common.names import Names, squash
 
 DECK_SIZE = 8
 HAND_SIZE = 4

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from solver.errors import Refusal
-from solver.text import quote
+from solver.common.errors import Refusal
+from solver.common.text import quote
 
 REGULATION = 180
 MATCH_LENGTH = 300

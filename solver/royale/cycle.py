@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from solver.common.text import counted, listing
 from solver.royale.cards import DECK_SIZE, HAND_SIZE, NEVER_DEALT, Card
 from solver.royale.plays import Impossible, Kind, Play
-from solver.text import counted, listing
 
 if TYPE_CHECKING:
     from numpy import float64

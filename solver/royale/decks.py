@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from solver.errors import Refusal
-from solver.names import squash
+from solver.common.errors import Refusal
+from solver.common.names import squash
+from solver.common.text import counted, quote
 from solver.royale.cards import (
     DECK_SIZE,
     HAND_SIZE,
@@ -17,7 +18,6 @@ from solver.royale.cards import (
     find_card,
 )
 from solver.royale.plays import Kind, read_play
-from solver.text import counted, quote
 
 EXAMPLE = "hog, musketeer, cannon, ice golem, ice spirit, skeletons, fireball, log"
 

@@ -7,12 +7,12 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
+from solver.common.text import listing
 from solver.royale.cards import EMPRESS, HAND_SIZE, NEVER_DEALT, Card, all_cards
 from solver.royale.clock import FULL_BAR, Economy, show_clock
 from solver.royale.elixir import History, Timeline
 from solver.royale.plays import Kind, Play
 from solver.royale.prior import listed_decks
-from solver.text import listing
 
 CHOICES = 4
 

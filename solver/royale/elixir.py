@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale.cards import (
     COLLECTOR,
     DECK_SIZE,

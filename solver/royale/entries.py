@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solver.names import squash
+from solver.common.names import squash
 from solver.royale.clock import CLOCK, OVERTIME
 
 _CLOCK = re.compile(rf"(?<!gain ){CLOCK}", re.IGNORECASE)

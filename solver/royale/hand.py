@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
+from solver.common.text import listing, quote
 from solver.royale.cards import DECK_SIZE, HAND_SIZE, NEVER_DEALT, Card, all_cards
 from solver.royale.cycle import Place, locate
 from solver.royale.plays import Kind, Play
 from solver.royale.prior import DeckBelief, believe_deck
-from solver.text import listing, quote
 
 
 @dataclass(frozen=True)

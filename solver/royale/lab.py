@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
+from solver.common.text import quote
 from solver.royale.clock import FULL_BAR
 from solver.royale.decisions import Action, Solution
 from solver.royale.games import OPENING_ELIXIR, CrownGame, PushGame, Score
@@ -12,7 +13,6 @@ from solver.royale.lanes import Offer, Split, best_split
 from solver.royale.probes import Probe, Probing, greedy, optimal
 from solver.royale.risk import Push
 from solver.royale.zone import Interval
-from solver.text import quote
 
 DEFAULT_CARDS = "4 9 6, 4 5 7, 4 3 5, 1 1 1"
 DEFAULT_PROBES = "1 2 3 4, 1 2 5, 3 4 6"

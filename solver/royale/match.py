@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
+from solver.common.text import quote
 from solver.royale.clock import MATCH_LENGTH, REGULATION
 from solver.royale.elixir import History
 from solver.royale.entries import split_entries
 from solver.royale.plays import append_play, parse_plays, read_play, their_cards
-from solver.text import quote
 
 # A spectator presses the button a moment after the card lands.
 LIVE_SLACK = 2

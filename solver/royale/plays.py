@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import dropwhile, groupby
 
-from solver.errors import Refusal
-from solver.names import MAX_LABEL_LENGTH, squash
+from solver.common.errors import Refusal
+from solver.common.names import MAX_LABEL_LENGTH, squash
+from solver.common.text import listing, quote
 from solver.royale.cards import Card, cards_called, find_card, unlisted_card
 from solver.royale.clock import FULL_BAR, REGULATION, read_clock, show_clock
 from solver.royale.entries import Entry, split_entries
-from solver.text import listing, quote
 
 MAX_PLAYS = 500
 MAX_CHARACTERS = 100_000

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from solver.pictures import FAINT_INK, GREEN, INK, ORANGE, SKY, figure_png, new_figure
+from solver.common.pictures import FAINT_INK, GREEN, INK, ORANGE, SKY, figure_png, new_figure
 from solver.royale.clock import FULL_BAR, REGULATION, show_clock
 from solver.royale.elixir import Timeline
 from solver.royale.lab import CrownsResult, LanesResult, PushResult, Result, RevealResult

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import groupby
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale.cards import EMPRESS, MIRROR
 from solver.royale.clock import show_clock
 from solver.royale.elixir import History, Timeline

@@ -1,7 +1,7 @@
 import pytest
 
 from db.cities import MAX_CITIES, Cities, SavedCity
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from tests.solver.city.cities import PORT, WOODLAND
 
 

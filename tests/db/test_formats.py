@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from db.files import examine, migration_scripts
-from db.migrate import migrate
+from db.engine.files import examine, migration_scripts
+from db.engine.migrate import migrate
 
 FIXTURES = sorted((Path(__file__).parent / "formats").glob("format-*.sqlite"))
 

@@ -9,10 +9,10 @@ from db.clan import Clan
 from db.loot import LootLog
 from db.reminders import Alarm, DueReminders, Reminders
 from db.villages import Villages
-from solver.clans.economy.durations import DAY
-from solver.clans.economy.history import Goal, Pace
-from solver.clans.economy.resources import Loot
-from solver.clans.village import maxed
+from solver.clans.loot.history import Goal, Pace
+from solver.clans.village.resources import Loot
+from solver.clans.village.state import maxed
+from solver.common.durations import DAY
 
 NOW = int(datetime(2026, 3, 10, 12, tzinfo=UTC).timestamp())
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from solver.clans.game import Kind
-from solver.clans.links import housing, read_link
+from solver.clans.army.links import housing, read_link
+from solver.clans.gamedata.upgradables import Kind
 from tests.support.bot_process import BotProcess
 from tests.support.stand_in import APPLICATION_ID
 from tests.support.villages import export_of

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from solver.clans.economy.upgrades import upgradable_names
-from solver.clans.game import BuildingId, buildings
-from solver.clans.village import Built, Timer
+from solver.clans.gamedata.upgradables import BuildingId, buildings
+from solver.clans.upgrades.prices import upgradable_names
+from solver.clans.village.state import Built, Timer
 from tests.support.villages import export_of, village_with
 
 

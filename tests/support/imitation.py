@@ -7,9 +7,9 @@ import simcord
 from bot import Warcamp
 from cogs.runtime.app import App
 from cogs.runtime.commands import handlers_of, load_cogs
+from cogs.runtime.jobs.workers import ThreadWorkers
 from cogs.runtime.settings import Settings
-from cogs.runtime.workers import ThreadWorkers
-from db.database import Database
+from db.engine.database import Database
 from tests.support.players import Server
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import simcord
 from discord import Permissions
 
-from cogs.runtime.message import MAX_CHOICES
+from cogs.runtime.discord.message import MAX_CHOICES
 
 
 @dataclass

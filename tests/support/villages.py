@@ -2,9 +2,9 @@
 
 import json
 
-from solver.clans.game import MAX_TOWN_HALL, BuildingId, Kind, buildings, unit
-from solver.clans.unit_names import unit_names
-from solver.clans.village import maxed
+from solver.clans.gamedata.unit_names import unit_names
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, buildings, unit
+from solver.clans.village.state import maxed
 
 TAG = "#2PP0JYRQ"
 EXPORTED_AT = 1_767_225_600

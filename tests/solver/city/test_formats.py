@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from solver.city.formats import planner_link, read_city, share_string
 from solver.city.grid import CELLS
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from tests.solver.city.cities import PORT, WOODLAND, any_city, at
 
 HEADER = len("[ShareString.1.3]:")

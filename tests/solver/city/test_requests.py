@@ -10,7 +10,7 @@ from solver.city.grid import City, coordinate
 from solver.city.plots import edit, parse_plots
 from solver.city.problem import pose
 from solver.city.things import Thing
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from tests.solver.city.cities import PORT, WOODLAND, at, phrases
 
 AMOUNT_WORDS = ("wood", "Food", "all", "storage", "balanced", "2", "0.5", "12k", ",", " ", "x", "-")

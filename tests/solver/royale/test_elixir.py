@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from pytest import approx
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale.cards import all_cards
 from solver.royale.clock import Economy, Mode, Rates, parse_clock
 from solver.royale.decks import EXAMPLE, parse_deck

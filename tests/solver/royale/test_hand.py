@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 from pytest import approx
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale.cards import all_cards
 from solver.royale.decks import EXAMPLE, parse_cards, parse_deck
 from solver.royale.hand import believe_hand, believe_held

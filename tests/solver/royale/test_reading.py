@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale.cards import all_cards, cards_called, find_card
 from solver.royale.clock import parse_clock, show_clock
 from solver.royale.decks import (

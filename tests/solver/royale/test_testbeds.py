@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from solver.errors import Refusal
+from solver.common.errors import Refusal
 from solver.royale import lab, risk
 from solver.royale.decisions import Action, Shaped, Solution
 from solver.royale.games import CrownGame, PushGame, Score

@@ -1,0 +1,1 @@
+"""The host's commands: doctor, backup and restore."""

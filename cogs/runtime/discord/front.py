@@ -1,0 +1,173 @@
+"""The Discord front end: runs the handler behind each command, button, menu and form."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import aiohttp
+import discord
+from cachetools import TTLCache
+from discord import app_commands
+
+from cogs.runtime.app import App
+from cogs.runtime.call import explain
+from cogs.runtime.commands import Handler, Suggest
+from cogs.runtime.discord.interaction import DiscordCall, Unreachable
+from cogs.runtime.discord.message import MAX_CHOICES
+from cogs.runtime.discord.presses import EXPIRED, press_of
+from cogs.runtime.jobs.workers import RESTARTING
+from solver.common.errors import Refusal
+from solver.common.names import squash
+
+log = logging.getLogger(__name__)
+
+# Discord allows three seconds. A command that is still waiting by now says that it is working.
+PATIENCE_SECONDS = 0.5
+_DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError)
+
+
+class DiscordFront:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        # A user's tally of commands expires a minute after the first of them.
+        self._tallies: TTLCache[int, Iterator[int]] = TTLCache(100_000, ttl=60, timer=_now)
+        self._seen: TTLCache[int, bool] = TTLCache(10_000, ttl=15 * 60)
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+
+    async def command(self, interaction: discord.Interaction, options: Mapping[str, Any]) -> None:
+        if self._is_replay(interaction):
+            return
+        assert interaction.command
+        handler = self._app.handlers[interaction.command.qualified_name]
+        call = DiscordCall(self._app, interaction)
+        call.private = handler.private
+        async with self._serving(call, handler.name):
+            self._admit(call.user_id)
+            await self._respond(call, handler, options)
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        """Serve a button, a menu, or the form that a button opened."""
+        if self._is_replay(interaction):
+            return
+        data: Any = interaction.data
+        call = DiscordCall(self._app, interaction)
+        async with self._serving(call, "button"):
+            self._admit(call.user_id)
+            press = await press_of(self._app.db, data["custom_id"])
+            if press.action.handler not in self._app.handlers:
+                raise Refusal(EXPIRED)
+            is_owner = press.owner_id == call.user_id
+            if not (is_owner or press.action.anyone):
+                raise Refusal("That belongs to someone else's answer. Run the command yourself.")
+            call.replaces = press.action.replace and is_owner
+            options = dict(press.action.options)
+            if interaction.type is discord.InteractionType.modal_submit:
+                options[press.option] = data["components"][0]["component"]["value"]
+            elif press.prompt:
+                await call.ask(press.prompt, data["custom_id"])
+                return
+            elif press.option:
+                options[press.option] = data["values"][0]
+            await self._respond(call, self._app.handlers[press.action.handler], options)
+
+    async def mismatch(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Serve a command that discord.py could not match, as from an app that is out of date."""
+        async with self._serving(DiscordCall(self._app, interaction), "unknown"):
+            log.warning("%s", error)
+            raise Refusal("That command has changed. Restart Discord and type it again.")
+
+    async def suggest(
+        self, interaction: discord.Interaction, source: Suggest, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        wanted = squash(typed)
+        values = await source(DiscordCall(self._app, interaction))
+        matching = [value for value in values if wanted in squash(value)]
+        return [app_commands.Choice(name=value, value=value) for value in matching[:MAX_CHOICES]]
+
+    async def finish(self, seconds: float) -> None:
+        """Take no more work, wait for what is in hand, and tell the rest to try again."""
+        self._stopping = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=seconds)
+        for task in self._in_hand:
+            task.cancel()
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=2)
+
+    def _is_replay(self, interaction: discord.Interaction) -> bool:
+        """A gateway that resumes can deliver an event again, which must not write again."""
+        seen = interaction.id in self._seen
+        self._seen[interaction.id] = True
+        return seen
+
+    def _admit(self, user_id: int) -> None:
+        if self._stopping:
+            raise Refusal(RESTARTING)
+        limit = self._app.settings.warcamp_commands_per_minute
+        if next(self._tallies.setdefault(user_id, itertools.count(1))) > limit:
+            raise Refusal(f"That is over {limit} commands in a minute. Please wait a little.")
+
+    async def _respond(
+        self, call: DiscordCall, handler: Handler, options: Mapping[str, Any]
+    ) -> None:
+        # A private answer loses nothing by this, and a lost interaction then writes nothing.
+        if call.private:
+            await call.acknowledge()
+        reassurance = asyncio.create_task(_acknowledge_soon(call))
+        try:
+            reply = await handler.respond(call, **options)
+            try:
+                await call.answer(reply)
+            except _DISCORD_FAULTS as error:
+                # A plain error here would invite the user to repeat a write that was made.
+                log.warning("Could not show the answer to /%s: %s", handler.name, _cause(error))
+                raise Refusal("That went through, but Discord would not show my answer.") from None
+        finally:
+            reassurance.cancel()
+
+    @asynccontextmanager
+    async def _serving(self, call: DiscordCall, name: str) -> AsyncIterator[None]:
+        """The one ladder from an error to what the user sees."""
+        task = asyncio.current_task()
+        assert task
+        self._in_hand.add(task)
+        try:
+            try:
+                yield
+            except Unreachable:
+                raise
+            except asyncio.CancelledError:
+                if self._stopping:
+                    await call.refuse(RESTARTING)
+                raise
+            except Exception as error:
+                await call.refuse(explain(error, name))
+        except (Unreachable, *_DISCORD_FAULTS) as error:
+            log.warning("Could not answer /%s: %s", name, _cause(error))
+        finally:
+            self._in_hand.discard(task)
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+def _cause(error: Exception) -> str:
+    # aiohttp's messages can hold the URL, and with it the interaction's token.
+    return type(error).__name__ if isinstance(error, aiohttp.ClientError) else str(error)
+
+
+async def _acknowledge_soon(call: DiscordCall) -> None:
+    await asyncio.sleep(PATIENCE_SECONDS)
+
+    async def acknowledge() -> None:
+        # The answer meets the same fault, and reports it.
+        with suppress(Unreachable, *_DISCORD_FAULTS):
+            await call.acknowledge()
+
+    # Once on its way, the acknowledgement must finish, or the answer could not know of it.
+    await asyncio.shield(acknowledge())

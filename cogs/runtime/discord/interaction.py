@@ -1,0 +1,103 @@
+"""One interaction's exchange with Discord: acknowledge, show progress, answer or refuse."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+
+import discord
+
+from cogs.runtime.app import App
+from cogs.runtime.call import Call
+from cogs.runtime.discord.message import compose, escape
+from cogs.runtime.reply import Reply
+from solver.common.text import shorten
+
+log = logging.getLogger(__name__)
+
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+class Unreachable(Exception):
+    """Discord will take no answer to this interaction, so the work is dropped."""
+
+
+class DiscordCall(Call):
+    def __init__(self, app: App, interaction: discord.Interaction) -> None:
+        super().__init__(
+            app,
+            interaction.user.id,
+            interaction.user.display_name,
+            on_discord=True,
+            server_id=interaction.guild_id,
+            manages_server=interaction.permissions.manage_guild,
+        )
+        self.private = True
+        # Answer in place of the message whose control was pressed.
+        self.replaces = False
+        self._interaction = interaction
+        self._acknowledged = False
+        self._speaking = asyncio.Lock()
+
+    async def acknowledge(self) -> None:
+        async with self._speaking:
+            if not self._acknowledged:
+                await self._first_response(
+                    self._interaction.response.defer(
+                        ephemeral=self.private, thinking=not self.replaces
+                    )
+                )
+
+    async def progress(self, text: str) -> None:
+        await self.acknowledge()
+        try:
+            await self._interaction.edit_original_response(content=escape(text))
+        except discord.HTTPException as error:
+            log.info("Could not show progress: %s", error)
+
+    async def answer(self, reply: Reply) -> None:
+        message = await compose(reply, self.db, self.user_id)
+        response = self._interaction.response
+        async with self._speaking:
+            if self._acknowledged:
+                await self._interaction.edit_original_response(**message.to_edit())
+            elif self.replaces:
+                await self._first_response(response.edit_message(**message.to_edit()))
+            else:
+                await self._first_response(
+                    response.send_message(**message.to_send(), ephemeral=self.private)
+                )
+
+    async def refuse(self, reason: str) -> None:
+        """Say why, to this user alone."""
+        text, interaction = escape(shorten(reason, 990)), self._interaction
+        async with self._speaking:
+            if not self._acknowledged:
+                await self._first_response(interaction.response.send_message(text, ephemeral=True))
+            elif self.replaces:
+                await interaction.followup.send(text, ephemeral=True)
+            elif self.private:
+                await interaction.edit_original_response(content=text)
+            else:
+                # Until a public "thinking…" is settled, a follow-up would fill it in publicly.
+                await interaction.edit_original_response(content="…")
+                await interaction.followup.send(text, ephemeral=True)
+                await interaction.delete_original_response()
+
+    async def ask(self, prompt: str, custom_id: str) -> None:
+        """Open a one-line form, whose answer comes back under the same custom id."""
+        form = discord.ui.Modal(title=shorten(prompt, 45), custom_id=custom_id)
+        line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="answer")
+        form.add_item(discord.ui.Label(text=shorten(prompt, 45), component=line))
+        form.stop()
+        await self._first_response(self._interaction.response.send_modal(form))
+
+    async def _first_response(self, sending: Awaitable[object]) -> None:
+        try:
+            await sending
+        except discord.NotFound as error:
+            raise Unreachable(error.text) from error
+        except discord.HTTPException as error:
+            # discord.py retries after a server error, though the first try may have counted.
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+        self._acknowledged = True

@@ -1,0 +1,141 @@
+"""Turn a Reply into a Discord message that is within Discord's limits."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, TypeVar
+
+import discord
+
+from cogs.runtime.discord.presses import custom_ids
+from cogs.runtime.reply import COMMAND_MARKUP, Button, Control, File, Link, Menu, Reply
+from db.engine.database import Database
+from db.engine.trouble import StorageTrouble
+from solver.common.text import shorten
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+COLOUR = 0xE69F00
+MAX_BUTTON_URL = 512
+MAX_CHOICES = 25
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//)|^ *[-#+]", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Message:
+    embed: discord.Embed
+    files: list[discord.File]
+    view: discord.ui.View
+
+    def to_send(self) -> dict[str, Any]:
+        return {"embed": self.embed, "files": self.files, "view": self.view}
+
+    def to_edit(self) -> dict[str, Any]:
+        return {"content": None, "embed": self.embed, "attachments": self.files, "view": self.view}
+
+
+def escape(text: str) -> str:
+    """Make text inert in Discord's markdown, except for commands in backticks."""
+    parts = COMMAND_MARKUP.split(text)
+    parts[::2] = [_MARKDOWN.sub(lambda m: f"{m[0][:-1]}\\{m[0][-1]}", part) for part in parts[::2]]
+    parts[1::2] = [f"`{command}`" for command in parts[1::2]]
+    return "".join(parts)
+
+
+def menu_pages(items: Sequence[T]) -> list[Sequence[T]]:
+    """Cut a list into stretches that each fit in one menu."""
+    return [items[at : at + MAX_CHOICES] for at in range(0, len(items), MAX_CHOICES)]
+
+
+async def compose(reply: Reply, db: Database, owner_id: int) -> Message:
+    """Only `owner_id` can press the message's controls, unless they are for anyone."""
+    embed, files = _embed(reply), list(reply.files)
+    if len(embed) > 6000 or len(embed.fields) > 25 or len(embed.description or "") > 4096:
+        opening = escape(shorten(reply.text, 1000))
+        embed = _embed(Reply(reply.title, footer="The whole answer is in the attached file."))
+        embed.description = opening
+        files.append(File("answer.txt", reply.plain().encode()))
+
+    attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
+    if picture := reply.picture:
+        alt = shorten(picture.alt, 1024)
+        attachments.append(discord.File(BytesIO(picture.content), picture.name, description=alt))
+        embed.set_image(url=f"attachment://{picture.name}")
+    return Message(embed, attachments, await _view(reply.controls, db, owner_id))
+
+
+def _embed(reply: Reply) -> discord.Embed:
+    paragraphs = [escape(reply.text)]
+    if reply.code:
+        paragraphs.append("```\n" + reply.code.replace("`", "ˋ") + "\n```")
+    paragraphs += [
+        f"[{each.label}]({each.url})"
+        for each in reply.controls
+        if isinstance(each, Link) and len(each.url) > MAX_BUTTON_URL
+    ]
+    embed = discord.Embed(
+        title=shorten(escape(reply.title), 256),
+        description="\n".join(filter(None, paragraphs)),
+        colour=COLOUR,
+    )
+    for field in reply.fields:
+        for position, text in enumerate(_pieces(_unbroken(escape(field.text)), 1024)):
+            name = "\N{ZERO WIDTH SPACE}" if position else shorten(escape(field.name), 256)
+            embed.add_field(name=name, value=text, inline=field.inline)
+    if reply.footer:
+        # A footer shows no markdown at all.
+        embed.set_footer(text=shorten(COMMAND_MARKUP.sub(r"\1", reply.footer), 2048))
+    return embed
+
+
+def _unbroken(text: str) -> str:
+    """On a phone, "3 × Rage" would otherwise wrap between the count and the name."""
+    return re.sub(r"(?<=\d) × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}", text)
+
+
+def _pieces(text: str, limit: int) -> Iterator[str]:
+    """Split long text, between lines or words where it can."""
+    while len(text) > limit:
+        breaks = (text.rfind(space, 1, limit) for space in "\n ")
+        cut = next((at for at in breaks if at > 0), limit)
+        yield text[:cut]
+        text = text[cut:].lstrip()
+    if text:
+        yield text
+
+
+async def _view(controls: Sequence[Control], db: Database, owner_id: int) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    try:
+        pressable = [each for each in controls if not isinstance(each, Link)]
+        ids = iter(await custom_ids(db, owner_id, pressable))
+    except StorageTrouble as trouble:
+        log.warning("Answering without buttons: %s", trouble)
+        controls, ids = [each for each in controls if isinstance(each, Link)], iter(())
+    for control in controls:
+        match control:
+            case Link(label, url) if len(url) <= MAX_BUTTON_URL:
+                view.add_item(discord.ui.Button(label=label, url=url))
+            case Button(label):
+                view.add_item(discord.ui.Button(label=shorten(label, 80), custom_id=next(ids)))
+            case Menu():
+                view.add_item(_select(control, next(ids)))
+    # Presses are routed by custom id, so discord.py need not keep the view in memory.
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, custom_id: str) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=shorten(choice.label, 100),
+            value=choice.value,
+            description=shorten(choice.detail, 100) or None,
+        )
+        for choice in menu.choices[:MAX_CHOICES]
+    ]
+    return discord.ui.Select(placeholder=menu.label, options=options, custom_id=custom_id)

@@ -1,0 +1,125 @@
+"""The terminal's commands and flags, derived from the slash commands."""
+
+import argparse
+import asyncio
+import re
+import shlex
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from discord import AppCommandOptionType as OptionType
+from discord.app_commands import Parameter
+
+from cogs.runtime.call import MAX_FILE_BYTES, UploadedFile
+from cogs.runtime.commands import Handler
+from cogs.runtime.reply import COMMAND_MARKUP
+from solver.common.errors import Refusal
+
+_TYPED_OPTION = re.compile(r" ([a-z_]+):")
+_LARGEST_NUMBER = 2**53  # As on Discord.
+
+
+def add_commands(subparsers: Any, handlers: Iterable[Handler]) -> None:
+    """Give argparse a subcommand for each slash command."""
+    groups: dict[str, Any] = {}
+    for handler in handlers:
+        if not (command := handler.command):
+            continue
+        siblings = subparsers
+        if group := command.parent:
+            if group.name not in groups:
+                parser = _add_parser(subparsers, group.name, group.description)
+                groups[group.name] = parser.add_subparsers(required=True, metavar="command")
+            siblings = groups[group.name]
+        parser = _add_parser(siblings, command.name, command.description)
+        parser.epilog = "Example: " + in_terminal_syntax(f"`/{handler.name} {handler.example}`")
+        for parameter in command.parameters:
+            _add_option(parser, parameter)
+        parser.add_argument("--json", action="store_true", help="Print the result as data")
+        parser.add_argument("--out", type=Path, metavar="FOLDER", help="Where to write files")
+        parser.set_defaults(handler=handler)
+
+
+def options_of(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The options that were given, by the handler's own parameter names."""
+    return {
+        name.removeprefix("option."): value
+        for name, value in vars(arguments).items()
+        if name.startswith("option.")
+    }
+
+
+def in_terminal_syntax(text: str) -> str:
+    """Rewrite `/army town_hall:9` as `warcamp army --town-hall 9`."""
+
+    def rewrite(markup: re.Match[str]) -> str:
+        command, *options = _TYPED_OPTION.split(markup[1][1:].strip())
+        words = ["warcamp", command]
+        for name, value in zip(options[::2], options[1::2], strict=True):
+            if value.lower() in ("yes", "no", "true", "false"):
+                words.append(_flag(name if value.lower() in ("yes", "true") else f"no_{name}"))
+            else:
+                words += [_flag(name), shlex.quote(value) if value else ""]
+        return f"`{' '.join(words).strip()}`"
+
+    return COMMAND_MARKUP.sub(rewrite, text)
+
+
+def _add_parser(siblings: Any, name: str, description: str) -> Any:
+    return siblings.add_parser(name, help=description.replace("%", "%%"), description=description)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _add_option(parser: argparse.ArgumentParser, option: Parameter) -> None:
+    reading: dict[str, Any] = {"metavar": option.display_name.upper()}
+    if option.type is OptionType.boolean:
+        reading = {"action": argparse.BooleanOptionalAction}
+    elif option.type is OptionType.attachment:
+        reading = {"type": _local_file, "metavar": "PATH"}
+    elif option.type in (OptionType.integer, OptionType.number):
+        reading["type"] = partial(_number, option)
+    elif option.choices:
+        reading = {"type": str.lower}
+    if option.choices:
+        reading["choices"] = [choice.value for choice in option.choices]
+    parser.add_argument(
+        _flag(option.display_name),
+        dest=f"option.{option.name}",
+        required=option.required,
+        default=argparse.SUPPRESS,
+        help=option.description.replace("%", "%%"),
+        **reading,
+    )
+
+
+def _number(option: Parameter, typed: str) -> float:
+    """Apply the range that Discord's own form would."""
+    whole = option.type is OptionType.integer
+    low = -_LARGEST_NUMBER if option.min_value is None else option.min_value
+    high = _LARGEST_NUMBER if option.max_value is None else option.max_value
+    try:
+        number = int(typed) if whole else float(typed)
+        if low <= number <= high:
+            return number
+    except ValueError:
+        pass
+    span = f" from {low:,g} to {high:,g}" if high < _LARGEST_NUMBER else ""
+    raise argparse.ArgumentTypeError(f"{typed!r} is not a {'whole ' * whole}number{span}")
+
+
+def _local_file(typed: str) -> UploadedFile:
+    path = Path(typed)
+
+    def read() -> bytes:
+        try:
+            with path.open("rb") as file:
+                return file.read(MAX_FILE_BYTES + 1)
+        except OSError as error:
+            raise Refusal(f"I can't read {typed}: {error.strerror}.") from None
+
+    return UploadedFile(path.name, size=0, fetch=partial(asyncio.to_thread, read))

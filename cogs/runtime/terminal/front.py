@@ -1,0 +1,132 @@
+"""The terminal front end: the same handlers, for one local user."""
+
+import argparse
+import itertools
+import json
+import re
+import signal
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TextIO
+
+from platformdirs import user_cache_path
+
+from cogs.runtime.app import App
+from cogs.runtime.call import Call, explain
+from cogs.runtime.commands import Handler
+from cogs.runtime.reply import Action, Ask, Button, File, Link, Menu, Picture, Reply
+from cogs.runtime.terminal.arguments import in_terminal_syntax, options_of
+from solver.common.errors import Refusal
+
+LOCAL_USER_ID = 0
+REFUSED = 2
+FELL_SHORT = 3
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class TerminalCall(Call):
+    async def progress(self, text: str) -> None:
+        _say(text, sys.stderr)
+
+
+async def run_command(app: App, arguments: argparse.Namespace) -> int:
+    """Run one command, then whatever the user presses. Returns the exit status."""
+    call = TerminalCall(app, LOCAL_USER_ID, "You")
+    reply = await _attempt(call, arguments.handler, options_of(arguments), arguments)
+    if isinstance(reply, int):
+        return reply
+    if sys.stdin.isatty() and sys.stdout.isatty() and not arguments.json:
+        while pressed := _choose(reply):
+            handler = app.handlers[pressed.handler]
+            options = {name: value for name, value in pressed.options.items() if value is not None}
+            outcome = await _attempt(call, handler, options, arguments)
+            # As on Discord, the old buttons remain after a refusal or a side answer.
+            if isinstance(outcome, Reply) and (pressed.replace or _buttons(outcome)):
+                reply = outcome
+    return FELL_SHORT if reply.falls_short else 0
+
+
+async def _attempt(
+    call: Call, handler: Handler, options: Mapping[str, Any], arguments: argparse.Namespace
+) -> Reply | int:
+    """Show the reply and return it, or show the error and return its exit status."""
+    try:
+        reply = await handler.respond(call, **options)
+        files = [*([reply.picture] if reply.picture else []), *reply.files]
+        paths = [str(_write(file, arguments.out)) for file in files]
+    except Exception as error:
+        _say(explain(error, handler.name), sys.stderr)
+        return REFUSED if isinstance(error, Refusal) else 1
+    if arguments.json:
+        data = {**(reply.data or {"message": reply.plain()}), **({"files": paths} if paths else {})}
+        print(json.dumps(data, indent=2))
+    else:
+        links = [f"{each.label}: {each.url}" for each in reply.controls if isinstance(each, Link)]
+        extras = "\n".join([*links, *(f"Saved {path}" for path in paths)])
+        _say(f"{reply.plain()}\n\n{extras}".rstrip(), sys.stdout)
+    return reply
+
+
+def _say(text: str, stream: TextIO) -> None:
+    # A pipe on Windows may have no "→".
+    text = text.encode(stream.encoding, "replace").decode(stream.encoding)
+    print(_CONTROL_CHARACTERS.sub("?", in_terminal_syntax(text)), file=stream)
+
+
+def _write(file: File, folder: Path | None) -> Path:
+    """Pictures go to the cache and exports to the working folder, where none is overwritten."""
+    disposable = folder is None and isinstance(file, Picture)
+    wanted = (user_cache_path("warcamp") if disposable else folder or Path.cwd()) / file.name
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
+    path = next(p for p in itertools.chain([wanted], numbered) if disposable or not p.exists())
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.content)
+    except OSError as error:
+        raise Refusal(f"I can't write {path}: {error.strerror}.") from None
+    return path
+
+
+def _buttons(reply: Reply) -> list[Button]:
+    """The reply's buttons, with each choice of a menu as one more."""
+    buttons = []
+    for control in reply.controls:
+        if isinstance(control, Button):
+            buttons.append(control)
+        elif isinstance(control, Menu):
+            for choice in control.choices:
+                label = f"{choice.label} ({choice.detail})" if choice.detail else choice.label
+                buttons.append(Button(label, _with(control.action, control.option, choice.value)))
+    return buttons
+
+
+def _choose(reply: Reply) -> Action | None:
+    numbered = {str(number): button for number, button in enumerate(_buttons(reply), 1)}
+    if not numbered:
+        return None
+    _say("\n" + "\n".join(f"{n:>3}. {button.label}" for n, button in numbered.items()), sys.stdout)
+    while (typed := _input("Choose a number, or press Enter to finish")) not in numbered:
+        if not typed:
+            return None
+    match numbered[typed]:
+        case Button(_, action, Ask(option, prompt)):
+            return _with(action, option, _input(prompt))
+        case button:
+            return button.action
+
+
+def _with(action: Action, option: str, value: str) -> Action:
+    return replace(action, options={**action.options, option: value})
+
+
+def _input(prompt: str) -> str:
+    # asyncio's own handler would hold Ctrl-C back until the prompt had been answered.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return input(f"{prompt}: ").strip()
+    except EOFError:
+        return ""
+    finally:
+        signal.signal(signal.SIGINT, previous)

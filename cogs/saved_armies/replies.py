@@ -1,0 +1,144 @@
+"""What /armies says."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from cogs.runtime.discord.message import menu_pages
+from cogs.runtime.reply import Action, Button, Choice, Control, Field, Link, Menu, Reply
+from cogs.shared.army_display import (
+    army_data,
+    army_fields,
+    by_name,
+    copy_link,
+    counted_lines,
+    save_button,
+)
+from db.armies import HOW_TO_ADD, SavedArmy
+from db.library import SharedArmy
+from db.villages import SavedVillage
+from solver.clans.army.links import Army
+from solver.clans.army.shortfalls import lowest_town_hall, shortfalls
+from solver.clans.army.substitution import Fitted
+from solver.clans.gamedata.upgradables import Kind
+from solver.common.text import counted
+
+
+def checked(army: Army, saved: SavedVillage | None) -> Reply:
+    town_hall = lowest_town_hall(army)
+    lacks = shortfalls(army, saved.village) if saved else None
+    fields = army_fields(army)
+    if not saved:
+        verdict = "To see what your village lacks for it, save one with `/troops import`."
+    elif lacks:
+        verdict = f"{saved.name} cannot field it as it is."
+        fields.append(Field("What you lack", "\n".join(lacks)))
+    else:
+        verdict = f"{saved.name} can field it."
+    return Reply(
+        f"An army for TH{town_hall} and up" if town_hall else "No Town Hall can field this army",
+        verdict,
+        fields,
+        controls=[copy_link(army), _fit_button(army), save_button(army, None)],
+        data={**army_data(army), "town_hall": town_hall, "lacks": lacks},
+    )
+
+
+def fitted(result: Fitted, saved: SavedVillage) -> Reply:
+    army, town_hall = result.army, saved.village.town_hall
+    changes = [Field("Changes", "\n".join(result.changes))] * bool(result.changes)
+    return Reply(
+        f"Fitted to {saved.name}, TH{town_hall}",
+        "" if changes else "It fits as it is.",
+        [*army_fields(army), *changes],
+        controls=[copy_link(army), save_button(army, town_hall)],
+        data={**army_data(army), "changes": list(result.changes)},
+    )
+
+
+def stored(name: str, town_hall: int, army: Army, replaced: SavedArmy | None) -> Reply:
+    controls: list[Control] = [copy_link(army)]
+    if replaced:
+        controls.append(Link("The army that it replaced", replaced.army.link))
+    return Reply(
+        f"{'Replaced' if replaced else 'Saved'} {name} for TH{town_hall}",
+        _summary(army),
+        controls=controls,
+        data={"name": name, "town_hall": town_hall, **army_data(army)},
+    )
+
+
+def shown(saved: SavedArmy) -> Reply:
+    army = saved.army
+    controls: list[Control] = [copy_link(army), _fit_button(army)]
+    credit = ""
+    if isinstance(saved, SharedArmy):
+        credit = f"Shared by {saved.author}. Find more with `/armies browse`."
+        remove = Button("Remove", Action("library remove", {"army_id": saved.id}, anyone=True))
+        controls += [save_button(army, saved.town_hall), remove]
+    return Reply(
+        f"{saved.name}, TH{saved.town_hall}",
+        credit,
+        army_fields(army),
+        controls=controls,
+        data={"name": saved.name, "town_hall": saved.town_hall, **army_data(army)},
+    )
+
+
+def deleted(saved: SavedArmy) -> Reply:
+    return Reply(
+        f"Deleted {saved.name} for TH{saved.town_hall}",
+        controls=[copy_link(saved.army)],
+        data={"deleted": _entry(saved)},
+    )
+
+
+def own_list(armies: Sequence[SavedArmy]) -> Reply:
+    fields = [
+        Field(f"TH{town_hall}", ", ".join(each.name for each in group))
+        for town_hall, group in groupby(armies, key=lambda each: each.town_hall)
+    ]
+    text = "Open one with `/armies show`." if armies else f"You have none. {HOW_TO_ADD}"
+    return Reply("Your armies", text, fields, data={"armies": [_entry(each) for each in armies]})
+
+
+def library_page(armies: Sequence[SharedArmy], town_hall: int | None, page: int) -> Reply:
+    """`armies` is the whole library, and `page` counts from 0."""
+    if not armies:
+        return Reply("This server's armies", "None yet. Add yours with `/armies share`.")
+    matching = [each for each in armies if town_hall in (None, each.town_hall)]
+    pages = menu_pages(matching)
+    listed = pages[page % len(pages)] if pages else []
+    halls = [
+        Choice(f"TH{hall}", str(hall), counted(count, "army", "armies"))
+        for hall, count in Counter(each.town_hall for each in armies).items()
+    ]
+    controls: list[Control] = []
+    if listed:
+        choices = [
+            Choice(f"{a.name}, TH{a.town_hall}", str(a.id), _summary(a.army)) for a in listed
+        ]
+        controls.append(Menu("Open an army", Action("library open"), "army_id", choices))
+    controls.append(Menu("Town Hall", Action("library page", replace=True), "town_hall", halls))
+    if len(pages) > 1:
+        onward = Action("library page", {"town_hall": town_hall, "page": page + 1}, replace=True)
+        controls.append(Button("Next page", onward))
+    lines = [f"TH{each.town_hall} · {each.name}, by {each.author}" for each in listed]
+    return Reply(
+        "This server's armies" + (f" for TH{town_hall}" if town_hall else ""),
+        "\n".join(lines) or "None for this Town Hall yet. Any army can be fitted to your village.",
+        footer=f"Page {page % len(pages) + 1} of {len(pages)}" if len(pages) > 1 else "",
+        controls=controls,
+    )
+
+
+def _fit_button(army: Army) -> Button:
+    return Button("Fit to my village", Action("armies fit", {"link": army.code}, anyone=True))
+
+
+def _summary(army: Army) -> str:
+    return counted_lines(by_name(army.own, Kind.TROOP), ", ")
+
+
+def _entry(saved: SavedArmy) -> dict[str, object]:
+    return {"name": saved.name, "town_hall": saved.town_hall, "link": saved.army.link}

@@ -1,0 +1,1 @@
+"""What command groups share about the games."""

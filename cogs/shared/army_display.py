@@ -1,0 +1,77 @@
+"""How an army is shown, wherever one appears."""
+
+from collections.abc import Mapping
+
+from cogs.runtime.reply import Action, Ask, Button, Field, Link
+from solver.clans.army.links import Army, Counts, Hero, housing, of_kind
+from solver.clans.gamedata.upgradables import Kind, unit
+
+
+def counted_lines(counts: Mapping[str, int], separator: str = "\n") -> str:
+    return separator.join(f"{count} × {name}" for name, count in counts.items())
+
+
+def by_name(counts: Counts, kind: Kind) -> dict[str, int]:
+    named: dict[str, int] = {}
+    for each, count in of_kind(counts, kind).items():
+        named[each.name] = named.get(each.name, 0) + count
+    return named
+
+
+def troop_field(army: Army) -> Field:
+    lines = counted_lines(by_name(army.own, Kind.TROOP))
+    return Field(f"Troops ({housing(army.own, Kind.TROOP)} space)", lines or "None")
+
+
+def support_fields(army: Army) -> list[Field]:
+    """Everything but the camps' troops."""
+    castle = {name: count for kind in Kind for name, count in by_name(army.castle, kind).items()}
+    fields = [
+        Field("Spells", counted_lines(by_name(army.own, Kind.SPELL), ", ").replace(" Spell", "")),
+        Field("Siege machine", counted_lines(by_name(army.own, Kind.SIEGE), ", ")),
+        Field("Ask your clan for", counted_lines(castle, ", ")),
+        Field("Heroes", "\n".join(_hero_line(hero) for hero in army.heroes)),
+    ]
+    return [each for each in fields if each.text]
+
+
+def army_fields(army: Army) -> list[Field]:
+    return [troop_field(army), *support_fields(army)]
+
+
+def army_data(army: Army) -> dict[str, object]:
+    return {
+        "troops": by_name(army.own, Kind.TROOP),
+        "spells": by_name(army.own, Kind.SPELL),
+        "sieges": by_name(army.own, Kind.SIEGE),
+        "castle": {
+            "troops": by_name(army.castle, Kind.TROOP),
+            "spells": by_name(army.castle, Kind.SPELL),
+            "sieges": by_name(army.castle, Kind.SIEGE),
+        },
+        "heroes": [
+            {
+                "name": unit(hero.id).name,
+                "pet": unit(hero.pet_id).name if hero.pet_id else None,
+                "equipment": [unit(each).name for each in hero.equipment_ids],
+            }
+            for hero in army.heroes
+        ],
+        "space": housing(army.own, Kind.TROOP),
+        "link": army.link,
+    }
+
+
+def copy_link(army: Army) -> Link:
+    return Link("Copy Army", army.link)
+
+
+def save_button(army: Army, town_hall: int | None) -> Button:
+    """Whoever presses it saves a copy of their own."""
+    action = Action("armies save", {"link": army.code, "town_hall": town_hall}, anyone=True)
+    return Button("Save", action, Ask("name", "A name for this army"))
+
+
+def _hero_line(hero: Hero) -> str:
+    extras = [unit(each).name for each in (hero.pet_id, *hero.equipment_ids) if each]
+    return unit(hero.id).name + (f": {', '.join(extras)}" if extras else "")

@@ -1,0 +1,57 @@
+"""The `village` and `town_hall` options, which many commands share."""
+
+from dataclasses import dataclass
+
+from discord.app_commands import Range
+
+from cogs.runtime.call import Call
+from db.villages import HOW_TO_START, SavedVillage, Villages
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
+from solver.clans.village.state import MAX_SPACE, Village, maxed
+from solver.common.errors import Refusal
+
+TownHall = Range[int, 1, MAX_TOWN_HALL]
+Space = Range[int, 1, MAX_SPACE]
+
+
+@dataclass(frozen=True)
+class Chosen:
+    village: Village
+    # None for a maxed village that stands in for one.
+    saved: SavedVillage | None
+
+    @property
+    def assumption(self) -> str:
+        """What the reply must own up to, if anything."""
+        if self.saved:
+            return ""
+        return f"Assuming a maxed TH{self.village.town_hall}. For your own levels: `/troops import`"
+
+    @property
+    def label(self) -> str:
+        name = self.saved.name if self.saved else "Maxed village"
+        return f"{name}, TH{self.village.town_hall}"
+
+
+def villages_of(call: Call) -> Villages:
+    return Villages(call.db, call.user_id)
+
+
+async def village_names(call: Call) -> list[str]:
+    return [each.name for each in await villages_of(call).all()]
+
+
+async def village_if_any(call: Call, name: str | None) -> SavedVillage | None:
+    """The named village, or else the current one, if there is one."""
+    store = villages_of(call)
+    return await store.current() if name is None else await store.find(name)
+
+
+async def choose_village(call: Call, name: str | None, town_hall: int | None = None) -> Chosen:
+    """The named or current village, unless `town_hall` asks for a maxed one of another level."""
+    saved = await village_if_any(call, name)
+    if saved and town_hall in (None, saved.village.town_hall):
+        return Chosen(saved.village, saved)
+    if town_hall:
+        return Chosen(maxed(town_hall), None)
+    raise Refusal(f"I don't know your village yet. {HOW_TO_START} Or just try `/army town_hall:9`.")

@@ -1,0 +1,1 @@
+"""The database itself: its connection, its migration and its files."""

@@ -1,0 +1,1 @@
+"""Armies: links, rules, catalogues, and the choice of the best one for a village."""

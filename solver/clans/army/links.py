@@ -1,0 +1,131 @@
+"""Armies as the game's Copy Army links hold them."""
+
+import html
+import re
+from collections import Counter
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from solver.clans.gamedata.upgradables import FIRST_ID, Kind, Unit, unit
+from solver.common.errors import Refusal
+from solver.common.text import quote
+
+MAX_CODE_LENGTH = 1000
+_PREFIX = "https://link.clashofclans.com/en?action=CopyArmy&army="
+_ITEM = r"\d{1,4}x\d{1,5}"
+_HERO = r"(\d{1,5})(?:m(\d))?(?:p(\d{1,5}))?(?:e(\d{1,5})(?:_(\d{1,5}))?)?"
+_SECTION = re.compile(rf"h((?:{_HERO}-?)*)|([idus])((?:{_ITEM}(?:-|(?!\d)))*)")
+_BARE_CODE = re.compile(r"(?<![\w=])(?:h\d[\dmpe_-]*)?[idus]\d+x[\w-]*|^h\d[\dmpe_-]*$")
+
+# Pairs of unit id and count.
+Counts = tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class Hero:
+    id: int
+    mode: int | None = None
+    pet_id: int | None = None
+    equipment_ids: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Army:
+    """Troops, siege machines and spells: the player's own, and those to ask of the clan."""
+
+    own: Counts = ()
+    castle: Counts = ()
+    heroes: tuple[Hero, ...] = ()
+
+    @property
+    def code(self) -> str:
+        sections = {
+            "h": "-".join(_hero_code(hero) for hero in self.heroes),
+            "i": _items(self.castle, spells=False),
+            "d": _items(self.castle, spells=True),
+            "u": _items(self.own, spells=False),
+            "s": _items(self.own, spells=True),
+        }
+        return "".join(letter + items for letter, items in sections.items() if items)
+
+    @property
+    def link(self) -> str:
+        return _PREFIX + self.code
+
+
+def of_kind(counts: Counts, kind: Kind) -> dict[Unit, int]:
+    return {unit(unit_id): count for unit_id, count in counts if unit(unit_id).kind is kind}
+
+
+def housing(counts: Counts, kind: Kind) -> int:
+    return sum(each.housing * count for each, count in of_kind(counts, kind).items())
+
+
+def read_link(typed: str) -> Army:
+    """Decode a link or a bare code, wherever it stands in the text. Nothing is fetched."""
+    code = _find_code(typed)
+    own, castle, heroes = Counter[int](), Counter[int](), list[Hero]()
+    position = 0
+    while position < len(code):
+        section = _SECTION.match(code, position)
+        if not section:
+            raise Refusal(
+                f"That link is damaged or cut off at {quote(code[position:], 20)}. Copy it again."
+            )
+        position = section.end()
+        letter = section[0][0]
+        if letter == "h":
+            heroes += [_hero(match) for match in re.finditer(_HERO, section[0])]
+            continue
+        first = FIRST_ID[Kind.SPELL if letter in "ds" else Kind.TROOP]
+        for item in re.findall(_ITEM, section[0]):
+            count, number = item.split("x")
+            (castle if letter in "id" else own)[first + int(number)] += int(count)
+    army = Army(tuple((+own).items()), tuple((+castle).items()), tuple(heroes))
+    if army == Army():
+        raise Refusal("That link holds no army.")
+    return army
+
+
+def _find_code(typed: str) -> str:
+    # Discord's own "copy text" puts a backslash before an underscore.
+    text = unquote(html.unescape(typed)).replace("\\", "").lower().strip()
+    found = re.findall(r"\barmy=([\w-]*)", text, re.ASCII) or _BARE_CODE.findall(text)
+    codes: list[str] = list(dict.fromkeys(code.rstrip("-_") for code in found))
+    if not codes:
+        raise Refusal(
+            "I found no army link in that. In the game, open a saved army, press Share, and copy "
+            f"the link. It looks like {_PREFIX}u10x0-2x3"
+        )
+    if len(codes) > 1:
+        raise Refusal(f"That holds {len(codes)} different armies. Send one at a time.")
+    if len(codes[0]) > MAX_CODE_LENGTH:
+        raise Refusal(f"An army's code has at most {MAX_CODE_LENGTH:,} characters.")
+    return codes[0]
+
+
+def _hero(match: re.Match[str]) -> Hero:
+    number, mode, pet, *equipment = match.groups()
+    return Hero(
+        FIRST_ID[Kind.HERO] + int(number),
+        mode=int(mode) if mode else None,
+        pet_id=FIRST_ID[Kind.PET] + int(pet) if pet else None,
+        equipment_ids=tuple(FIRST_ID[Kind.EQUIPMENT] + int(each) for each in equipment if each),
+    )
+
+
+def _hero_code(hero: Hero) -> str:
+    code = str(hero.id - FIRST_ID[Kind.HERO])
+    if hero.mode is not None:
+        code += f"m{hero.mode}"
+    if hero.pet_id is not None:
+        code += f"p{hero.pet_id - FIRST_ID[Kind.PET]}"
+    if hero.equipment_ids:
+        code += "e" + "_".join(str(each - FIRST_ID[Kind.EQUIPMENT]) for each in hero.equipment_ids)
+    return code
+
+
+def _items(counts: Counts, *, spells: bool) -> str:
+    first = FIRST_ID[Kind.SPELL if spells else Kind.TROOP]
+    chosen = (pair for pair in counts if (unit(pair[0]).kind is Kind.SPELL) == spells)
+    return "-".join(f"{count}x{unit_id - first}" for unit_id, count in chosen)

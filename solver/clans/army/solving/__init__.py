@@ -1,0 +1,1 @@
+"""The mathematics: an army problem, and its exact answers."""

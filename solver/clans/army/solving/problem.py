@@ -1,0 +1,139 @@
+"""The army problem and its answer, as plain hashable values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from solver.clans.gamedata.upgradables import Kind, Unit, units
+from solver.clans.village.state import Village
+
+Number = int | Fraction
+NamedGoal = Literal["strength", "damage", "hitpoints", "cost"]
+# A fraction is alpha: the weight of hitpoints against damage.
+Goal = NamedGoal | Fraction
+
+
+@dataclass(frozen=True)
+class Troop:
+    name: str
+    housing: int
+    hitpoints: Number
+    dps: Number
+    cost: Number | None = None
+    # None for a unit of a catalogue that the game does not have.
+    unit_id: int | None = None
+    is_super: bool = False
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """low <= the sum of weight × count, over troops by name, <= high."""
+
+    weights: tuple[tuple[str, int], ...]
+    low: int | None = None
+    high: int | None = None
+
+    def miss(self, counts: Mapping[str, int]) -> int:
+        """By how much an army falls outside it."""
+        total = sum(weight * counts.get(name, 0) for name, weight in self.weights)
+        below = 0 if self.low is None else self.low - total
+        above = 0 if self.high is None else total - self.high
+        return max(below, above, 0)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One of the player's own rules, with the words that they typed."""
+
+    text: str
+    constraints: tuple[Constraint, ...]
+    # The troops that it names outright, and not only through a group.
+    names: tuple[str, ...] = ()
+
+    def holds(self, counts: Mapping[str, int]) -> bool:
+        return not any(each.miss(counts) for each in self.constraints)
+
+
+@dataclass(frozen=True)
+class Problem:
+    troops: tuple[Troop, ...]
+    space: int
+    fill_exactly: bool = False
+    rules: tuple[Rule, ...] = ()
+    # A style's bounds, which together may be broken by at most `bend`.
+    bounds: tuple[Constraint, ...] = ()
+    bend: int = 0
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Troops and their counts, those that take most space first."""
+
+    troops: tuple[tuple[Troop, int], ...]
+
+    @classmethod
+    def of(cls, counts: Mapping[Troop, int]) -> "Solution":
+        used = (pair for pair in counts.items() if pair[1])
+        return cls(tuple(sorted(used, key=lambda p: (-p[0].housing * p[1], p[0].name))))
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {troop.name: count for troop, count in self.troops}
+
+    @property
+    def space(self) -> int:
+        return sum(troop.housing * count for troop, count in self.troops)
+
+    @property
+    def hitpoints(self) -> Number:
+        return sum(troop.hitpoints * count for troop, count in self.troops)
+
+    @property
+    def damage(self) -> Number:
+        return sum(troop.dps * count for troop, count in self.troops)
+
+    @property
+    def cost(self) -> Number:
+        return sum((troop.cost or 0) * count for troop, count in self.troops)
+
+    @property
+    def strength(self) -> Number:
+        return self.hitpoints * self.damage
+
+    def value(self, goal: Goal) -> Number:
+        if isinstance(goal, Fraction):
+            return goal * self.hitpoints + (1 - goal) * self.damage
+        total: Number = getattr(self, goal)
+        return total
+
+
+def roster(village: Village, supers: bool | None = None) -> tuple[Troop, ...]:
+    """The troops that a village can train. `supers` is all, none, or by default the boosted."""
+
+    def allowed(troop: Unit) -> bool:
+        return not troop.is_super or (troop.id in village.boosted if supers is None else supers)
+
+    return tuple(
+        troop_at(each, village.level(each))
+        for each in units().values()
+        if each.kind is Kind.TROOP and not each.seasonal and village.level(each) and allowed(each)
+    )
+
+
+@cache
+def every_troop() -> tuple[Troop, ...]:
+    """All that a rule may name, whether or not a village has them."""
+    lasting = (each for each in units().values() if each.kind is Kind.TROOP and not each.seasonal)
+    return tuple(troop_at(each, 1) for each in lasting)
+
+
+def troop_at(of: Unit, level: int) -> Troop:
+    figures = of.at(level)
+    return Troop(of.name, of.housing, figures.hitpoints, figures.dps, None, of.id, of.is_super)
+
+
+def plain_number(number: Number) -> int | float:
+    """For JSON and for formatting."""
+    return int(number) if number.denominator == 1 else float(number)

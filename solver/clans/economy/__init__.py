@@ -1,1 +1,0 @@
-"""Farming, loot and upgrades: how a village earns, and what it spends on next."""

@@ -1,0 +1,1 @@
+"""Farming armies, and whether a base is worth a raid."""

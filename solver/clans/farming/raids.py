@@ -1,0 +1,69 @@
+"""Estimate the loot that a base offers, and whether it is worth a raid."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solver.clans.farming.recipes import Target
+from solver.clans.gamedata.tables import table
+from solver.clans.village.resources import Loot, Resource, collector_room, figure, storage_room
+from solver.clans.village.state import Village, maxed
+
+Verdict = Literal["rich", "fair", "poor"]
+
+# Our thresholds, as shares of what full storages offer at the attacker's own Town Hall.
+_RICH, _FAIR = 0.5, 0.25
+# Going for the dark storage gives up other loot, so it must be clearly the better prize.
+_DARK_MARGIN = 1.25
+# Collectors are so much easier to take that this share of the loot makes them the target.
+_COLLECTORS_SHARE = 1 / 3
+
+
+@dataclass(frozen=True)
+class Offer:
+    storages: Loot
+    collectors: Loot
+    # What the Town Hall penalty leaves.
+    percent: int
+
+    @property
+    def total(self) -> Loot:
+        return self.storages + self.collectors
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    target: Target
+    # Of what full storages offer at the attacker's Town Hall.
+    share: float
+
+
+def estimate_offer(attacker_hall: int, base: Village, held: Loot, abandoned: bool = False) -> Offer:
+    """An abandoned base has full collectors, and any other has empty ones."""
+    penalties: list[int] = table("loot")["penalty"]
+    percent = penalties[min(max(attacker_hall - base.town_hall, 0), len(penalties) - 1)]
+    waiting = collector_room(base) if abandoned else Loot()
+
+    def rule(resource: Resource, what: str) -> int:
+        return figure(resource, what, base.town_hall)
+
+    storages = Loot.by(
+        lambda each: min(
+            held[each] * rule(each, "storage_percent") / 100, rule(each, "storage_cap")
+        )
+    )
+    collectors = Loot.by(lambda each: waiting[each] * rule(each, "collector_percent") / 100)
+    return Offer(storages * (percent / 100), collectors * (percent / 100), percent)
+
+
+def judge(attacker_hall: int, offer: Offer) -> Judgement:
+    peer = maxed(attacker_hall)
+    par, total = estimate_offer(attacker_hall, peer, storage_room(peer)).total, offer.total
+    common = (total.gold + total.elixir) / (par.gold + par.elixir)
+    dark = total.dark / par.dark if par.dark else 0
+    target: Target = "dark" if dark > common * _DARK_MARGIN else "loot"
+    if offer.collectors and offer.collectors.worth >= total.worth * _COLLECTORS_SHARE:
+        target = "collectors"
+    share = max(common, dark)
+    verdict: Verdict = "rich" if share >= _RICH else "fair" if share >= _FAIR else "poor"
+    return Judgement(verdict, target, share)

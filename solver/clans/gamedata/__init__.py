@@ -1,0 +1,1 @@
+"""The game's figures: units, buildings, capacities and their names."""

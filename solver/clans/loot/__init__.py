@@ -1,0 +1,1 @@
+"""A log of raids and spending, and the sums over it."""

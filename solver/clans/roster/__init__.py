@@ -1,0 +1,1 @@
+"""What a clan's members can do for one another."""

@@ -1,0 +1,1 @@
+"""What a village should build and research next."""

@@ -1,0 +1,1 @@
+"""What every game needs: errors, text, names, amounts, tables and pictures."""

@@ -1,0 +1,68 @@
+"""Timers as the game shows them and as people type them: lab 2d 4h."""
+
+import math
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from solver.common.errors import Refusal
+from solver.common.names import clean_label
+from solver.common.text import quote
+
+DAY = 86_400
+MAX_TIMER_DAYS = 60
+MAX_TIMER_LENGTH = 200
+
+_UNITS = {
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 7 * DAY),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+}
+_PART = re.compile(rf"(\d+(?:[.,]\d+)?|\.\d+) ?((?ai:{'|'.join(_UNITS)}))(?![^\W\d])")
+_JOINT = re.compile(r"[ ,:+&]*(?:and )?", re.IGNORECASE)
+_EXAMPLE = "as in `/remind add timer:lab 2d 4h`"
+
+
+@dataclass(frozen=True)
+class TypedTimer:
+    label: str
+    seconds: int
+
+
+def parse_timer(typed: str) -> TypedTimer:
+    """Read a length of time, with a label before or after it."""
+    text = " ".join(typed.split())
+    if len(text) > MAX_TIMER_LENGTH:
+        raise Refusal(f"A timer is at most {MAX_TIMER_LENGTH} characters, {_EXAMPLE}.")
+    parts = list(_PART.finditer(text))
+    if not parts:
+        raise Refusal(f"{quote(typed)} has no time in d, h or m. Give one, {_EXAMPLE}.")
+    before, rest = text[: parts[0].start()], text[parts[-1].end() :]
+    gaps = [text[a.end() : b.start()] for a, b in pairwise(parts)]
+    if re.search(r"(^| )[-−]$", before):
+        raise Refusal(f"{quote(typed)} is negative. Give the time that is left, {_EXAMPLE}.")
+    stray_number = re.match(r"[ ,:]*\d", rest) or re.search(r"\d[-:/.,e]$", before)
+    if stray_number or not all(map(_JOINT.fullmatch, gaps)):
+        raise Refusal(f"Give each number in {quote(typed)} its unit, for one timer, {_EXAMPLE}.")
+
+    units = [_UNITS[part[2].lower()] for part in parts]
+    if len(set(units)) < len(units):
+        raise Refusal(f"{quote(typed)} has the same unit twice. Give one time, {_EXAMPLE}.")
+    numbers = (Fraction(part[1].replace(",", ".")) for part in parts)
+    seconds = math.ceil(sum(number * unit for number, unit in zip(numbers, units, strict=True)))
+    if not 0 < seconds <= MAX_TIMER_DAYS * DAY:
+        raise Refusal(f"A timer runs from a second to {MAX_TIMER_DAYS} days.")
+    label = re.sub(r"(?i)\b(in|after) $", "", before) + rest
+    return TypedTimer(clean_label(label.strip(" ,.:;-") or "Timer"), seconds)
+
+
+def span(seconds: float) -> str:
+    """The two largest units, as the game shows a timer."""
+    minutes, second = divmod(round(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    parts = list(zip((*divmod(hours, 24), minute, second), "dhms", strict=True))
+    first = next((at for at, (number, _) in enumerate(parts) if number), len(parts))
+    return " ".join(f"{n:,}{unit}" for n, unit in parts[first : first + 2] if n) or "no time"

@@ -1,0 +1,43 @@
+"""Small helpers for reading what users send and for wording replies."""
+
+from collections.abc import Iterable, Sequence
+
+from solver.common.errors import Refusal
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+def decode(content: bytes) -> str:
+    """Turn an uploaded file into text, or refuse one that is not text."""
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    if text is None or "\0" in str(text):
+        raise Refusal("That file is not text. A screenshot or a workbook cannot be read.")
+    return str(text)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quote(typed: str, limit: int = 60) -> str:
+    """Repeat a user's words in a message, on one line and at a bounded length."""
+    return f"“{shorten(' '.join(typed.split()), limit)}”"
+
+
+def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    """Join items as a sentence does: "a, b and c"."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def short_listing(items: Sequence[str], most: int) -> str:
+    """Like `listing`, ending "and 3 more" past `most` items."""
+    rest = [f"{len(items) - most} more"] if len(items) > most else []
+    return listing([*items[:most], *rest])
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Put a number before its noun: "1 raid", "2 raids"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,123 @@
+import pytest
+
+from cogs.shared.army_display import by_name
+from solver.clans.army.links import read_link
+from solver.clans.gamedata.upgradables import Kind
+from tests.support import worked_example
+
+
+def troops(answer):
+    return by_name(read_link(answer.link()).own, Kind.TROOP)
+
+
+async def test_with_no_village_it_says_how_to_start(player):
+    answer = await player.types("army")
+    assert answer.refused and "/troops import" in answer.text
+
+
+async def test_another_town_hall_means_a_maxed_village_and_says_so(player):
+    await player.types("troops set", town_hall=9, space=200)
+    own, other = [await player.types("army", town_hall=hall) for hall in (9, 10)]
+    assert "200 space" in own.text and "Assuming" not in own.text
+    assert "240 space" in other.text and "Assuming a maxed TH10" in other.text
+    assert not other.private
+
+
+async def test_the_reply_and_the_link_hold_the_same_army(player):
+    answer = await player.types("army", town_hall=13, style="hybrid")
+    army = read_link(answer.link())
+    for kind in (Kind.TROOP, Kind.SIEGE):
+        named = by_name(army.own, kind)
+        assert named and all(f"{count} × {name}" in answer.text for name, count in named.items())
+    assert army.castle and "Ask your clan for" in answer.text and "How to attack" in answer.text
+
+
+async def test_the_menu_changes_style_in_place_and_keeps_the_options(player):
+    await player.types("troops set", town_hall=9, levels="dragon 2")
+    first = await player.types("army", rules="no wizards, goblin = 3", space=200)
+    assert "% of maxed" in first.text
+    await player.types("troops set", village="Mini", town_hall=5)
+    second = await player.picks(first, "Dragons")
+    assert second.message.id == first.message.id
+    assert "Your Dragons are" in second.text and "200 space" in second.text
+    assert troops(second)["Goblin"] == 3
+
+
+async def test_a_named_style_offers_the_others_behind_a_button(player):
+    named = await player.types("army", town_hall=8, style="GoWiPe")
+    assert not named.choices
+    assert "Hogs" in (await player.presses(named, "Other styles")).choices
+
+
+async def test_it_acknowledges_before_it_solves_and_a_repeat_comes_from_the_cache(player, env):
+    for _ in range(2):
+        await player.types("army", town_hall=11)
+    callbacks = [each.json["type"] for each in env.http_requests if "/callback" in each.path]
+    assert callbacks == [5, 4]
+
+
+async def test_a_refusal_that_the_solver_finds_is_still_private(player, server):
+    answer = await player.types("army", town_hall=9, rules="giant >= 3, no giants")
+    assert answer.refused and "“giant >= 3” and “no giants”" in answer.text
+    assert server.channel.last_message is None
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"style": "dragn"}, "Did you mean Dragons"),
+        ({"style": "yetis"}, "Yeti is locked until TH12"),
+        ({"style": "dragons", "space": 5}, "too little"),
+        ({"goal": "cost"}, "catalogue with costs"),
+        ({"goal": "damage", "alpha": 0.5}, "not both"),
+        ({"rules": "no air, no ground"}, "No troop fits"),
+        ({"village": "nowhere"}, "no village called"),
+        ({"catalogue": "nothing"}, "no catalogue called"),
+    ],
+)
+async def test_bad_options_are_refused_privately(player, options, cause):
+    answer = await player.types("army", town_hall=9, **options)
+    assert answer.refused and cause in answer.text
+
+
+async def test_styles_are_suggested(player):
+    assert "Electro Dragons" in await player.is_offered("army", "style", "drag")
+    assert len(await player.is_offered("army", "style")) == 25
+
+
+async def test_tradeoff_draws_the_armies_and_its_menu_gives_each_link(player):
+    await player.types("catalogue import", name="old", file=("old.csv", worked_example.CSV))
+    options = {"catalogue": "old", "space": 200, "rules": worked_example.RULES_B}
+    answer = await player.types("tradeoff", **options, alpha=0.5)
+    assert (await answer.files())["tradeoff.png"].startswith(b"\x89PNG")
+    assert troops(answer)["Giant"] == 25
+    labels = list(answer.choices)
+    assert len(labels) == 12
+    assert troops(await player.picks(answer, labels[-1]))["Giant"] == 23
+
+
+def test_the_terminal_prints_the_documented_json(warcamp):
+    army = warcamp("army", "--json", "--town-hall", 9, "--style", "hogs").json
+    assert army["troops"] == by_name(read_link(army["link"]).own, Kind.TROOP)
+    assert (army["space"], army["style"], army["spells"]["Healing Spell"]) == (220, "Hogs", 3)
+    assert army["value"] == army["hitpoints"] * army["damage"]
+    for style in army["styles"][:3]:
+        assert warcamp("army", "--town-hall", 9, "--style", style, "--json").json["style"] == style
+
+
+def test_the_worked_example_through_the_ordinary_commands(warcamp, tmp_path):
+    (tmp_path / "old.csv").write_bytes(worked_example.CSV)
+    warcamp("catalogue", "import", "--name", "old", "--file", "old.csv")
+    flags = ["--catalogue", "old", "--space", 200, "--json"]
+    for goal, rules, value in worked_example.ROWS:
+        aim = ["--goal" if isinstance(goal, str) else "--alpha", goal]
+        assert warcamp("army", *flags, *aim, "--rules", rules).json["value"] == value
+    armies = warcamp("tradeoff", *flags, "--rules", worked_example.RULES_B).json["armies"]
+    assert [round(each["alpha_to"], 4) for each in armies] == [*worked_example.BREAK_POINTS, 1]
+
+
+def test_the_real_2013_catalogue_gives_the_same_values(warcamp, shared):
+    warcamp("catalogue", "import", "--name", "old", "--file", shared / "clans/catalogue-2013.csv")
+    _, rules, value = worked_example.ROWS[-1]
+    army = warcamp("army", "--catalogue", "old", "--space", 200, "--rules", rules, "--json").json
+    assert army["value"] == value

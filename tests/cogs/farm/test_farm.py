@@ -1,0 +1,27 @@
+from solver.clans.army.links import housing, read_link
+from solver.clans.gamedata.upgradables import Kind
+
+
+async def test_the_buttons_and_the_menu_change_the_target_and_the_army(player):
+    farm = await player.types("farm", town_hall=12)
+    assert "Miners for TH12" in farm.text and "castle for defence" in farm.text
+    assert {"Copy Army", "Save", "Sneaky Goblins"} <= set(farm.buttons)
+    dark = await player.presses(farm, "Dark elixir")
+    assert "dark storage" in dark.text
+    valkyries = await player.picks(dark, "Valkyries")
+    assert "Valkyries for TH12" in valkyries.text
+    assert housing(read_link(valkyries.link()).own, Kind.TROOP) == 280
+    collectors = await player.presses(valkyries, "Abandoned bases")
+    assert "× Sneaky Goblin" in (await player.presses(collectors, "Sneaky Goblins")).text
+
+
+def test_dark_elixir_below_th7_gets_the_usual_army_and_the_reason(warcamp):
+    printed = warcamp("farm", "--town-hall", 6, "--target", "Dark")
+    assert "comes at TH7" in printed.out and "12 × Giant" in printed.out
+
+
+def test_json_has_the_army_and_the_advice_for_the_saved_village(warcamp):
+    warcamp("troops", "set", "--town-hall", 9, "--space", 180)
+    farm = warcamp("farm", "--target", "collectors", "--json").json
+    assert (farm["target"], farm["space"], farm["styles"][0]) == ("collectors", 180, farm["style"])
+    assert farm["look_for"] and farm["steps"] and farm["defence"]

@@ -1,0 +1,79 @@
+"""/troops link and refresh, through clashy.py, against an imitation of the API on loopback."""
+
+import json
+
+import pytest
+
+from cogs.shared import game_api as api
+from tests.support.villages import TAG, api_player, export_of
+
+
+def test_with_no_token_it_points_to_import(warcamp):
+    refused = warcamp("troops", "link", "--tag", TAG)
+    assert refused.status == 2 and "COC_API_TOKEN" in refused.err and "troops import" in refused.err
+
+
+async def test_link_reads_levels_and_boosts_and_owns_up_to_assumed_camps(game_api, player):
+    game_api.body = api_player(12, boosted=["Super Dragon"], baby_dragon=2)
+    linked = await player.types("troops link", tag="2ppojyrq")
+    assert game_api.asked == ("/v1/players/%232PP0JYRQ", "Bearer secret-key")
+    assert "Chief" in linked.text and "assumed the most for TH12" in linked.text
+    assert "Baby Dragon 2/" in (await player.types("troops show")).text
+    assert "Super Dragons" in (await player.types("army")).choices
+
+
+def test_refresh_keeps_the_camps_of_an_export(game_api, warcamp, tmp_path):
+    export = export_of(10, archer=2)
+    next(row for row in export["buildings"] if row["data"] == 1000000)["lvl"] = 7
+    (tmp_path / "export").write_text(json.dumps(export))
+    warcamp("troops", "import", "--file", "export")
+    game_api.body = api_player(11, archer=5)
+    village = warcamp("troops", "refresh", "--json").json
+    assert (village["town_hall"], village["space"], village["levels"]["Archer"]) == (11, 220, 5)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "cause"),
+    [
+        (403, {"reason": "accessDenied"}, "check COC_API_TOKEN"),
+        (403, {"reason": "accessDenied.invalidIp", "message": "from 10.1.2.3"}, "IP address"),
+        (403, "<html>Blocked</html>", "could not be reached"),
+        (404, {"reason": "notFound"}, "No player has the tag"),
+        (429, {"reason": "requestThrottled"}, "too many requests"),
+        (503, {"reason": "inMaintenance"}, "maintenance"),
+        (503, "<html>\\d Unavailable</html>", "Clash of Clans API"),
+        (502, "<html>Bad gateway</html>", "did not answer in time"),
+        (520, "<html>Unknown</html>", "having trouble"),
+        (None, None, "did not answer in time"),
+        (200, "<html>Welcome</html>", "not a player"),
+        (200, {"tag": TAG, "townHallLevel": 9}, "not a player"),
+    ],
+)
+def test_a_failed_refresh_names_the_cause_and_keeps_the_levels(
+    game_api, warcamp, monkeypatch, status, body, cause
+):
+    game_api.body = api_player(9, archer=3)
+    before = warcamp("troops", "link", "--tag", TAG, "--json").json
+    if "in time" in cause:
+        monkeypatch.setattr(api, "TIMEOUT_SECONDS", 0.2)
+    game_api.status, game_api.body = status, body
+    refused = warcamp("troops", "refresh")
+    assert refused.status == 2 and cause in refused.err
+    assert "secret-key" not in refused.err and "10.1.2.3" not in refused.err
+    assert warcamp("troops", "list", "--json").json["villages"][0]["levels"] == before["levels"]
+
+
+def test_an_api_that_is_not_there(warcamp, monkeypatch):
+    monkeypatch.setenv("COC_API_TOKEN", "secret-key")
+    assert "could not be reached" in warcamp("troops", "link", "--tag", TAG).err
+
+
+def test_real_players(game_api, warcamp, shared):
+    for sample in sorted((shared / "clans/samples").glob("api_player_*.json")):
+        game_api.body = real = json.loads(sample.read_text())
+        village = warcamp("troops", "link", "--tag", real["tag"], "--json").json
+        home = {row["name"]: row["level"] for row in real["troops"] if row["village"] == "home"}
+        assert village["levels"].get("Baby Dragon") == home.get("Baby Dragon")
+        assert "Super Barbarian" not in village["levels"]
+        army = warcamp("army", "--json").json
+        assert army["space"] == village["space"] and set(army["troops"]) <= set(home)

@@ -1,0 +1,87 @@
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.clans.army.catalogue import own_troop, read_catalogue, write_catalogue
+from solver.common.errors import Refusal
+
+CLEAN = "name,housing,hitpoints,dps,cost\nGéant,5,1900,24.5,25000\nArcher,1,33,16,160\n"
+HEADER = "name,housing,hitpoints,dps\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (CLEAN.replace("\n", "\r\n"), "utf-8-sig"),
+        (CLEAN.replace("\n", "\r"), "cp1252"),
+        (CLEAN.replace(",", "\t"), "utf-16"),
+        (CLEAN.replace(",", ", "), "utf-8"),
+        (CLEAN + "Total,6,1933,40.5,25160", "utf-8"),
+        (
+            "sep=;\nName;Housing;Hitpoints;DPS;Cost\nGéant;5;1.900;24,5;25.000\nArcher;1;33;16;160",
+            "cp1252",
+        ),
+        ("Units of 2013,,,,\n,,,,\n" + CLEAN.replace("25000", '"25,000"') + ",,,,\n\n", "utf-8"),
+        (
+            ",Cost (elixir),HP,Notes,Troop,Housing Space,Damage per second\n"
+            ",2.5E+04,1 900,big,Géant,5.0,24.50\n,160,33,,Archer,1,16",
+            "utf-8",
+        ),
+    ],
+)
+def test_a_table_as_spreadsheets_save_it(text, encoding):
+    assert read_catalogue(text.encode(encoding)) == read_catalogue(CLEAN.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEADER + "\nGiant,5,lots,24", "Row 3, column hitpoints: “lots” is not a number"),
+        (HEADER + "Giant,5,-1,24", "column hitpoints: “-1” is negative"),
+        (HEADER + "Giant,5,1,nan", "column dps: “nan” is not a number"),
+        (HEADER + "Giant,5,1,1e99", "over the limit"),
+        (HEADER + "Giant,0,1,1", "column housing"),
+        (HEADER + "Giant,1.5,1,1", "whole number"),
+        (HEADER + "Healer,14,600", "For a healer, enter 0"),
+        (HEADER + "Giant,5,1,1\ngiant,5,1,1", "Row 3, column name: “giant” is listed twice"),
+        (HEADER + ",5,1,1", "Row 2, column name"),
+        (HEADER + "Dragon,20,1,900,140", "more cells than the header"),
+        ("name;housing;hitpoints;dps\nDragon;20;1.900;140", "could be 1.9 or 1900"),
+        ("name,housing,dps\nGiant,5,24", "no column for hitpoints"),
+        (CLEAN.replace("160", ""), "Row 3, column cost"),
+        (HEADER, "no units"),
+        (HEADER + "".join(f"u{n},1,1,1\n" for n in range(201)), "at most 200"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_fault_is_refused_with_its_place(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_catalogue(text.encode())
+
+
+def test_an_export_never_starts_a_cell_with_a_formula():
+    exported = write_catalogue([own_troop("=SUM(A1)", 1, 2, 3, None)])
+    assert exported.decode("utf-8-sig").splitlines()[1] == "'=SUM(A1),1,2,3"
+
+
+FIGURES = st.integers(0, 10**8).map(lambda number: Fraction(number, 1000))
+
+
+@given(
+    st.from_regex(r"""[-=+@'",;é]{0,3}[a-z]""", fullmatch=True),
+    FIGURES,
+    FIGURES,
+    st.none() | FIGURES,
+)
+def test_an_export_is_read_back_the_same(name, hitpoints, dps, cost):
+    troops = (own_troop(name, 7, hitpoints, dps, cost),)
+    assert read_catalogue(write_catalogue(troops)) == troops
+
+
+@given(st.text(alphabet='0123,.;"e-\n aé٣\0'))
+def test_any_rows_are_read_or_refused(rows):
+    with suppress(Refusal):
+        assert all(troop.housing >= 1 for troop in read_catalogue((HEADER + rows).encode()))

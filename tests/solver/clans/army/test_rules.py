@@ -1,0 +1,137 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.clans.army.catalogue import own_troop
+from solver.clans.army.rules import parse_rules
+from solver.clans.army.solving.problem import Constraint, every_troop
+from solver.common.errors import Refusal
+
+TROOPS = every_troop()
+
+
+def meaning(text, troops=TROOPS):
+    return [each for rule in parse_rules(text, troops) for each in rule.constraints]
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        (
+            "goblin <= 10",
+            ["GOBLINS≤10", " gobs =< 10 ", "goblin < 11", "at most 10 goblins", "goblin < = 10."],
+        ),
+        ("goblin = 0", ["no goblins", "No  Goblin", "goblins == 0", "nogoblins"]),
+        ("p.e.k.k.a >= 2", ["pekkas ≥ 2", "P.E.K.K.A. >= 2", "P.E.K.K.A.s>1", "at least 2 pekka"]),
+        ("witch + golem = 0", ["no witches or golems", "no witch + golem"]),
+        (
+            "5 wall breaker >= giant",
+            [
+                "5wallbreakers>=giants",
+                "5*WB >= giant",
+                "5x wall-breaker >= giant",
+                "wb * 5 - giant >= 0",
+                "5 × wb ≥ giant",
+            ],
+        ),
+        (
+            "archer + 4 wizard >= 20",
+            [
+                "space(archer + wizard) >= 20",
+                "SPACE ( archers+wiz )>=20",
+                "space(archer) + space(wizard) >= 20",
+            ],
+        ),
+        ("2 healer - giant <= 0", ["healer <= 0.5 giant", "2(healer) <= giant"]),
+        (
+            "giant >= 2, giant <= 1000",
+            ["giant>=2;giant<=1,000", "giant >= 2\r\n\r\ngiant <= 1000,"],
+        ),
+    ],
+)
+def test_rules_are_read_as_people_type_them(clean, typed):
+    for text in typed:
+        assert meaning(text) == meaning(clean), text
+
+
+def test_a_rule_becomes_whole_number_weights():
+    assert meaning("20*wall breaker >= barbarian + 3") == [
+        Constraint((("Barbarian", -1), ("Wall Breaker", 20)), low=3)
+    ]
+
+
+def test_a_chain_holds_only_between_its_ends():
+    (rule,) = parse_rules("2 <= giant < 5", TROOPS)
+    assert [count for count in range(8) if rule.holds({"Giant": count})] == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("group", "member", "outsider"),
+    [
+        ("air", "Healer", "Archer"),
+        ("ground", "Miner", "Minion"),
+        ("ranged", "Wizard", "Balloon"),
+        ("dark", "Golem", "Giant"),
+    ],
+)
+def test_groups(group, member, outsider):
+    (rule,) = parse_rules(f"no {group}", TROOPS)
+    assert not rule.holds({member: 1}) and rule.holds({outsider: 1})
+
+
+def test_a_catalogues_own_names_may_hold_digits_hyphens_and_brackets():
+    names = ["Giant", "Giant (old)", "Mk-2", "3 Musketeers", "Air"]
+    troops = [own_troop(name, 1, 1, 1, None) for name in names]
+    (found,) = meaning("giant (old) + 2 mk-2 + 3 musketeers + air - giant >= 1", troops)
+    assert dict(found.weights) == dict(zip(names, (-1, 1, 2, 1, 1), strict=True))
+    with pytest.raises(Refusal, match="can't tell whether"):
+        meaning("no ground", troops)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("gaint >= 1", "Did you mean Giant"),
+        ("riders >= 1", "Hog Rider, Dragon Rider or Root Rider"),
+        ("giant", "comparison"),
+        ("giant >= -1", "negative"),
+        ("giant <= inf", "finite"),
+        ("giant <= 1e999", "e999"),
+        ("giant <= 9" + "9" * 400, "at most"),
+        ("giant * archer >= 1", "multiplied by a number"),
+        ("giant != 3", "not equal"),
+        ("3 >= 2", "no troop"),
+        ("giant >=", "missing"),
+        ("space(giant >= 1", "not closed"),
+        ("(" * 300 + "giant" + ")" * 300 + " > 1", "brackets"),
+        ("__import__('os').system('true') >= 1", "don't know"),
+        ("giant >= 1," * 51, "the most is 50"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        meaning(text)
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"+-*()<>=≤,;. 0159x²٣", "giant", "no ", "space", "air"])
+        | st.text(max_size=2)
+    )
+)
+def test_any_text_is_parsed_or_refused(pieces):
+    with suppress(Refusal):
+        assert all(rule.constraints for rule in parse_rules("".join(pieces), TROOPS))
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from([t.name for t in TROOPS]), st.integers(1, 99), min_size=1, max_size=5
+    )
+)
+def test_a_written_sum_is_read_back(weights):
+    text = " + ".join(f"{weight} {name}" for name, weight in weights.items())
+    assert meaning(f"{text} <= 7") == [Constraint(tuple(sorted(weights.items())), high=7)]

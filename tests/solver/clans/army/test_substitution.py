@@ -1,0 +1,95 @@
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from cogs.shared.army_display import by_name
+from solver.clans.army.links import Army, housing, read_link
+from solver.clans.army.shortfalls import lowest_town_hall, shortfalls
+from solver.clans.army.substitution import fit_army
+from solver.clans.gamedata.upgradables import Kind, units
+from solver.clans.village.state import maxed
+from tests.support.villages import village_with
+
+ELECTRO = read_link("h2m1e4_24i7x5-1x52d2x5u8x59-4x5s3x2-5x5")
+
+
+def troops(fitted):
+    return by_name(fitted.army.own, Kind.TROOP)
+
+
+def assert_fits(army, village):
+    fitted = fit_army(army, village).army
+    assert shortfalls(fitted, village) == []
+    assert housing(fitted.own, Kind.TROOP) == village.space
+    assert fit_army(fitted, village).army == fitted
+
+
+def test_an_army_that_fits_is_left_alone():
+    fitted = fit_army(ELECTRO, maxed(11))
+    assert (fitted.army, fitted.changes) == (ELECTRO, ())
+
+
+def test_locked_units_are_replaced_and_every_change_is_listed():
+    fitted = fit_army(ELECTRO, maxed(8))
+    assert troops(fitted) == {"Dragon": 9, "Balloon": 4}
+    assert {
+        "Electro Dragon: replaced by Dragon",
+        "Freeze Spell: replaced by Lightning Spell",
+        "Castle: Balloon: 7 → 5",
+        "Castle: Battle Blimp: left out",
+        "Grand Warden: left out",
+    } <= set(fitted.changes)
+
+
+def test_proportions_are_kept():
+    assert troops(fit_army(read_link("u10x0-2x3"), maxed(7))) == {"Barbarian": 100, "Giant": 20}
+
+
+def test_a_super_troop_that_is_not_boosted_becomes_its_base_troop():
+    army = read_link("u7x81")
+    assert troops(fit_army(army, maxed(12))) == {"Dragon": 14}
+    assert troops(fit_army(army, maxed(12), supers=True)) == {"Super Dragon": 7}
+
+
+@pytest.mark.parametrize(
+    ("code", "town_hall"),
+    [
+        ("u20x0", 1),
+        ("u21x0", 2),
+        ("u1x8", 7),
+        ("s1x16", 10),
+        ("u1x55", 11),
+        ("i1x110u1x0", 6),
+        ("u400x0", None),
+    ],
+)
+def test_the_lowest_town_hall(code, town_hall):
+    assert lowest_town_hall(read_link(code)) == town_hall
+
+
+def test_shortfalls_name_what_the_village_lacks():
+    village = replace(village_with(11, electro_dragon=0), space=240)
+    assert shortfalls(ELECTRO, village) == [
+        "Electro Dragon: not unlocked",
+        "Camp space: 240 of the 260 needed",
+    ]
+
+
+def test_any_army_fits_any_village():
+    chance = random.Random(2)
+    kinds = (Kind.TROOP, Kind.SPELL, Kind.SIEGE)
+    pool = [each.id for each in units().values() if each.kind in kinds] + [4_000_999]
+    for _ in range(40):
+        own, castle = (
+            tuple((each, chance.randint(1, 9)) for each in chance.sample(pool, size))
+            for size in (8, 3)
+        )
+        assert_fits(read_link(Army(own, castle).link), maxed(chance.randint(1, 18)))
+
+
+def test_real_links_fit_small_and_large_villages(shared):
+    for published in json.loads((shared / "clans/army-links.json").read_text()):
+        for town_hall in (4, 10, 18):
+            assert_fits(read_link(published["link"]), maxed(town_hall))

@@ -1,0 +1,109 @@
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from solver.clans.army.links import housing
+from solver.clans.farming.recipes import Target, plan_farm, recipes
+from solver.clans.gamedata.tables import capacity
+from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.village.state import maxed
+from solver.common.errors import Refusal
+from tests.support.villages import named, village_with
+
+TARGETS = get_args(Target)
+
+
+def names(counts):
+    return {unit(unit_id).name.removesuffix(" Spell"): count for unit_id, count in counts}
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_every_town_hall_gets_full_camps_of_its_own_units_and_a_full_castle(target):
+    for hall in range(1, 19):
+        village = maxed(hall)
+        farm = plan_farm(village, target)
+        army, castle = farm.plan.army, capacity("castle_troops", village.castle_level)
+        assert housing(army.own, Kind.TROOP) == village.space
+        assert housing(army.own, Kind.SPELL) == village.spell_space
+        assert all(village.level(unit(i)) and not unit(i).is_super for i, _ in army.own)
+        assert housing(army.castle, Kind.TROOP) == housing(farm.defence, Kind.TROOP) == castle
+
+
+@pytest.mark.parametrize(
+    ("hall", "troops", "spells", "castle"),
+    [
+        (6, (12, 5, 40, 40), {"Healing": 2}, {"Wizard": 5}),
+        (7, (17, 6, 51, 52), {"Healing": 3}, {"Wizard": 5}),
+        (8, (17, 6, 51, 52), {"Healing": 3, "Poison": 1}, {"Wizard": 6, "Archer": 1, "Poison": 1}),
+        (
+            9,
+            (18, 6, 58, 60),
+            {"Healing": 3, "Poison": 1, "Jump": 1},
+            {"Wizard": 7, "Archer": 2, "Poison": 1},
+        ),
+    ],
+)
+def test_th6_to_th9_get_the_classic_army(hall, troops, spells, castle):
+    army = plan_farm(maxed(hall)).plan.army
+    kinds = ("Giant", "Wall Breaker", "Archer", "Goblin")
+    assert names(army.own) == dict(zip(kinds, troops, strict=True)) | spells
+    assert names(army.castle) == castle
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_every_recipe_fills_the_camps_within_its_own_bounds(target):
+    for name in recipes(target):
+        plan = plan_farm(maxed(13), target, name, supers=True).plan
+        assert (plan.style.name, plan.solution.space, plan.problem.bend) == (name, 300, 0)
+
+
+@pytest.mark.parametrize("hall", [7, 12])
+def test_each_target_has_an_army_and_advice_of_its_own(hall):
+    farms = [plan_farm(maxed(hall), target) for target in TARGETS]
+    assert len({tuple(each.plan.solution.counts.items()) for each in farms}) == 3
+    assert len({each.look_for for each in farms}) == 3
+    assert len({each.plan.style.attack for each in farms}) == 3
+
+
+@pytest.mark.parametrize("space", [1, 7, 33, 135])
+def test_small_camps_are_filled_exactly(space):
+    for target in TARGETS:
+        assert plan_farm(replace(maxed(8), space=space), target).plan.solution.space == space
+
+
+@pytest.mark.parametrize("locked", ["goblin", "wall_breaker", "giant", "archer"])
+def test_a_locked_troop_is_done_without(locked):
+    solution = plan_farm(village_with(8, **{locked: 0})).plan.solution
+    assert solution.space == 200
+    assert named(locked).name not in solution.counts
+
+
+def test_a_village_with_none_of_the_recipes_troops_still_gets_an_army():
+    only_wizards = replace(maxed(8), levels=((named("wizard").id, 3),))
+    assert plan_farm(only_wizards, "dark").plan.solution.counts == {"Wizard": 50}
+    with pytest.raises(Refusal, match="no troops"):
+        plan_farm(replace(maxed(8), levels=()))
+
+
+def test_weak_miners_give_way_to_baby_dragons():
+    assert plan_farm(maxed(13)).plan.style.name == "Miners"
+    assert plan_farm(village_with(13, miner=1)).plan.style.name == "Baby Dragons"
+
+
+def test_sneaky_goblins_are_used_once_boosted_and_suggested_until_then():
+    assert plan_farm(maxed(12)).if_boosted == "Sneaky Goblins"
+    assert plan_farm(village_with(12, goblin=6)).if_boosted is None
+    boosted = replace(maxed(12), boosted=frozenset({named("sneaky goblin").id}))
+    farm = plan_farm(boosted)
+    assert {"Sneaky Goblin", "Jump", "Invisibility"} <= names(farm.plan.army.own).keys()
+    assert "Super Wall Breaker" not in farm.plan.solution.counts and not farm.if_boosted
+    assert plan_farm(boosted, supers=False).plan.style.name == "Miners"
+
+
+def test_a_named_recipe_brings_its_target_or_says_what_it_lacks():
+    assert plan_farm(maxed(9), style="goblin knife").target == "dark"
+    with pytest.raises(Refusal, match="Miner is locked until TH10"):
+        plan_farm(maxed(9), style="miners")
+    with pytest.raises(Refusal, match="not boosted"):
+        plan_farm(maxed(12), style="sneaky goblins")
