@@ -1,69 +1,29 @@
 """What /army and /tradeoff say."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 
 from cogs.army.options import Asked
 from cogs.runtime.discord.message import menu_pages
 from cogs.runtime.reply import Button, Choice, Control, Field, Menu, Picture, Reply
 from cogs.shared.army_display import (
-    army_data,
     copy_link,
     counted_lines,
-    save_button,
-    support_fields,
+)
+from cogs.shared.army_reply import (
+    figure,
+    goal_name,
+    percent,
+    plan_reply,
+    solution_data,
+    style_choices,
 )
 from cogs.shared.village_choice import Chosen
 from solver.clans.army.choice import Plan, Tradeoff
 from solver.clans.army.solving.frontier import Span
-from solver.clans.army.solving.problem import Goal, Number, Solution, plain_number
+from solver.clans.army.solving.problem import Goal, Solution
 from solver.clans.army.styles.definition import FREE
 from solver.common.text import counted
-
-_GOALS = {
-    "strength": "Strongest army",
-    "damage": "Most damage",
-    "hitpoints": "Most hitpoints",
-    "cost": "Cheapest army",
-}
-
-
-def plan_reply(plan: Plan, source: Chosen | str, goal: Goal = "strength") -> Reply:
-    """A solved army with its link: the part that /army, /tradeoff and /farm share."""
-    solution, style = plan.solution, plan.style
-    chosen = source if isinstance(source, Chosen) else None
-    town_hall = chosen.village.town_hall if chosen else None
-    fields = [Field(f"Troops ({solution.space} space)", counted_lines(solution.counts))]
-    controls: list[Control] = []
-    if plan.army:
-        fields += support_fields(plan.army)
-        controls += [copy_link(plan.army), save_button(plan.army, town_hall)]
-    if style:
-        steps = (f"{number}. {step}" for number, step in enumerate(style.attack, 1))
-        fields.append(Field("How to attack", "\n".join(steps)))
-
-    totals = [f"{_figure(solution.hitpoints)} hitpoints", f"{_figure(solution.damage)} damage/s"]
-    costs = {"cost": plain_number(solution.cost)} if solution.troops[0][0].cost is not None else {}
-    totals += [f"costs {_figure(solution.cost)}"] * bool(costs)
-    return Reply(
-        (style.name if style else _goal_name(goal)) + (f" for TH{town_hall}" if chosen else ""),
-        chosen.assumption if chosen else "",
-        fields,
-        footer=" · ".join([chosen.label if chosen else f"Catalogue {source}", *totals]),
-        controls=controls,
-        data={
-            **(army_data(plan.army) if plan.army else {"spells": {}, "link": None}),
-            **_solution_data(solution),
-            **costs,
-            "value": plain_number(solution.value(goal)),
-            "goal": goal if isinstance(goal, str) else "alpha",
-            "style": style.name if style else FREE,
-            "town_hall": town_hall,
-            "maxed": bool(chosen and not chosen.saved),
-        },
-    )
 
 
 def army_reply(plan: Plan, asked: Asked) -> Reply:
@@ -87,10 +47,6 @@ def army_reply(plan: Plan, asked: Asked) -> Reply:
     )
 
 
-def style_choices(plan: Plan) -> list[Choice]:
-    return [Choice(r.style, r.style, f"{_percent(r.share)} of maxed") for r in plan.ranking]
-
-
 def _reasons(plan: Plan, asked: Asked) -> Iterator[str]:
     request, source = asked.request, asked.source
     style = plan.style.name if plan.style else ""
@@ -98,14 +54,14 @@ def _reasons(plan: Plan, asked: Asked) -> Iterator[str]:
     if ready and isinstance(source, Chosen) and source.saved:
         best = ", your readiest style" * (ready is plan.ranking[0])
         verb = "are" if style.endswith("s") else "army is"
-        yield f"Your {style} {verb} {_percent(ready.share)} of maxed{best}."
+        yield f"Your {style} {verb} {percent(ready.share)} of maxed{best}."
     if style and request.rules and plan.problem.bend:
         yield "Your rules come first, so this departs from the usual mix."
     if not style and request.village:
         yield "This goes by raw statistics alone, so few players would take it to war."
     if request.goal != "strength" or not style:
-        value = _figure(plan.solution.value(request.goal))
-        yield f"{_goal_name(request.goal)}: {value}" + _goal_unit(request.goal)
+        value = figure(plan.solution.value(request.goal))
+        yield f"{goal_name(request.goal)}: {value}" + _goal_unit(request.goal)
 
 
 def tradeoff_reply(tradeoff: Tradeoff, asked: Asked, chart: bytes) -> Reply:
@@ -143,7 +99,7 @@ def tradeoff_reply(tradeoff: Tradeoff, asked: Asked, chart: bytes) -> Reply:
         {
             "alpha_from": float(span.alpha_from),
             "alpha_to": float(span.alpha_to),
-            **_solution_data(span.solution),
+            **solution_data(span.solution),
             "link": plan.army.link if plan.army else None,
         }
         for span, plan in zip(spans, tradeoff.plans, strict=True)
@@ -167,19 +123,6 @@ def picked_reply(tradeoff: Tradeoff, asked: Asked, index: int) -> Reply:
     return replace(reply, title=f"Army {index + 1}, for {_range(span)}")
 
 
-def _solution_data(solution: Solution) -> dict[str, object]:
-    return {
-        "troops": solution.counts,
-        "space": solution.space,
-        "hitpoints": plain_number(solution.hitpoints),
-        "damage": plain_number(solution.damage),
-    }
-
-
-def _goal_name(goal: Goal) -> str:
-    return f"Best at alpha {float(goal):g}" if isinstance(goal, Fraction) else _GOALS[goal]
-
-
 def _goal_unit(goal: Goal) -> str:
     return " (hitpoints × damage)" if goal == "strength" else ""
 
@@ -189,13 +132,4 @@ def _range(span: Span) -> str:
 
 
 def _totals(solution: Solution) -> str:
-    return f"{_figure(solution.hitpoints)} hitpoints, {_figure(solution.damage)} damage/s"
-
-
-def _percent(share: float) -> str:
-    """Rounded down, so that only a maxed army reads 100%."""
-    return f"{math.floor(share * 100)}%"
-
-
-def _figure(number: Number) -> str:
-    return f"{plain_number(round(Fraction(number), 2)):,}"
+    return f"{figure(solution.hitpoints)} hitpoints, {figure(solution.damage)} damage/s"

@@ -106,13 +106,13 @@ def _bend(strict: Problem, outsiders: tuple[Troop, ...]) -> Problem | None:
     """Keep the rules, then fill the camps as far as they allow, then keep closest to the style."""
     troops = strict.troops + outsiders
     program = Program(Problem(troops, strict.space, rules=strict.rules))
-    fullest = program.maximise(program.total(lambda troop: troop.housing))
+    fullest = program.best(program.total(lambda troop: troop.housing))
     if not fullest:
         return None
     penalties = tuple((troop.name, _OUTSIDER_PENALTY * troop.housing) for troop in outsiders)
     bounds = (*strict.bounds, Constraint(penalties, high=0))
     loose = replace(strict, troops=troops, space=fullest.space, bounds=bounds, bend=10**6)
     program = Program(loose)
-    closest = program.maximise(-program.bend)
+    closest = program.best(-program.bend)
     assert closest
     return replace(loose, bend=sum(bound.miss(closest.counts) for bound in bounds))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solver.clans.army.solving.formulation import Program, is_feasible
 from solver.clans.army.solving.problem import Problem, Rule
+from solver.common.integer_program import IntegerProgram
 
 # Proving a set the smallest can take exponentially many rounds. Past this many, settle for one
 # from which no rule can be dropped.
@@ -25,7 +26,7 @@ def smallest_conflict(problem: Problem) -> list[Rule]:
         if broken is None:
             return candidate
         broken_sets.append(broken)
-        candidate = _hitting_set(problem, broken_sets)
+        candidate = _hitting_set(problem.rules, broken_sets)
     return known
 
 
@@ -41,28 +42,29 @@ def _irreducible(problem: Problem) -> list[Rule]:
 
 def _space_needed(problem: Problem, rule: Rule) -> int:
     program = Program(replace(problem, rules=(rule,), fill_exactly=False))
-    smallest = program.maximise(program.total(lambda troop: -troop.housing))
+    smallest = program.best(program.total(lambda troop: -troop.housing))
     return smallest.space if smallest else problem.space + 1
 
 
 def _fewest_broken(problem: Problem, rules: Sequence[Rule]) -> list[Rule] | None:
     """Which of `rules` an army of this problem breaks, keeping all that it can."""
     program = Program(problem)
-    excused = [program.variable(1, whole=True) for _ in rules]
+    excused = [program.binary() for _ in rules]
     for rule, excuse in zip(rules, excused, strict=True):
         for each in rule.constraints:
             heaviest = max((abs(weight) for _, weight in each.weights), default=0)
             worst = heaviest * problem.space + abs(each.low or 0) + abs(each.high or 0)
-            program.require(each, give=float(worst) * excuse)
-    army = program.maximise(-program.sum(excused))
+            program.keep(each, give=float(worst) * excuse)
+    army = program.best(-program.sum(excused))
     return [rule for rule in rules if not rule.holds(army.counts)] if army else None
 
 
-def _hitting_set(problem: Problem, sets: list[list[Rule]]) -> list[Rule]:
+def _hitting_set(rules: Sequence[Rule], sets: list[list[Rule]]) -> list[Rule]:
     """The fewest rules that include one from each set."""
-    program = Program(Problem(problem.troops[:1], problem.space))
-    chosen = {rule: program.variable(1, whole=True) for rule in problem.rules}
-    for rules in sets:
-        program.lp += program.sum(chosen[rule] for rule in rules) >= 1
-    program.maximise(-program.sum(chosen.values()))
-    return [rule for rule, choice in chosen.items() if choice.value() > 0.5]
+    program = IntegerProgram(small=True)
+    chosen = {rule: program.binary() for rule in dict.fromkeys(rules)}
+    for each in sets:
+        program.require(program.sum(chosen[rule] for rule in each) >= 1)
+    answer = program.minimise(program.sum(chosen.values()))
+    assert answer
+    return [rule for rule, choice in chosen.items() if answer.whole(choice)]

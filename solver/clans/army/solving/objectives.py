@@ -16,13 +16,13 @@ def best_army(problem: Problem, goal: Goal) -> Solution | None:
         return _strongest(problem)
     program = Program(problem)
     if goal == "cost":
-        return program.maximise(program.total(lambda troop: -(troop.cost or 0)))
+        return program.best(program.total(lambda troop: -(troop.cost or 0)))
     alpha = goal if isinstance(goal, Fraction) else _ALPHAS[goal]
     return best_mix(program, alpha, 1 - alpha)
 
 
 def best_mix(program: Program, per_hitpoint: Number, per_dps: Number) -> Solution | None:
-    return program.maximise(program.total(lambda t: per_hitpoint * t.hitpoints + per_dps * t.dps))
+    return program.best(program.total(lambda t: per_hitpoint * t.hitpoints + per_dps * t.dps))
 
 
 def _strongest(problem: Problem) -> Solution | None:
@@ -34,8 +34,8 @@ def _strongest(problem: Problem) -> Solution | None:
     """
     program = Program(problem)
     # A product of zero has no tangent, so ask for some of both.
-    program.lp += program.total(lambda troop: troop.dps > 0) >= 1
-    program.lp += program.total(lambda troop: troop.hitpoints > 0) >= 1
+    program.require(program.total(lambda troop: troop.dps > 0) >= 1)
+    program.require(program.total(lambda troop: troop.hitpoints > 0) >= 1)
     best = army = best_mix(program, 1, _hitpoints_per_dps(problem))
     if not (best and army):
         return best_mix(Program(problem), 1, 1)
@@ -44,8 +44,8 @@ def _strongest(problem: Problem) -> Solution | None:
     touched = set()
     while (ratio := Fraction(army.damage, army.hitpoints)) not in touched:
         touched.add(ratio)
-        program.lp += bound <= _plane(program, math.sqrt(ratio))
-        army = program.maximise(bound)
+        program.require(bound <= _plane(program, math.sqrt(ratio)))
+        army = program.best(bound)
         assert army
         best = max(best, army, key=lambda each: each.strength)
     return best
