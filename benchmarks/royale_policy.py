@@ -13,15 +13,22 @@ from random import Random
 from statistics import fmean, stdev
 from typing import TypeVar
 
-from solver.royale.clock import FULL_BAR
-from solver.royale.decisions import Action, Process, S, Solution, best_action
-from solver.royale.games import OPENING_ELIXIR, STEPS, CrownGame, PushGame, Score, refill
-from solver.royale.risk import Push, mean_variance
-from solver.royale.schedule import crown_aversion, even_game, win_chance
+from solver.royale.advice.caution import crown_aversion, even_game, win_chance
+from solver.royale.data.clock import FULL_BAR
+from solver.royale.testbeds.decisions import Action, Process, S, Solution, best_action
+from solver.royale.testbeds.games import (
+    STARTING_ELIXIR,
+    STEPS,
+    CrownGame,
+    CrownState,
+    PushGame,
+    refill,
+)
+from solver.royale.testbeds.risk import Payoff, mean_variance
 
 T = TypeVar("T")
 Play = Callable[[Random], float]
-PUSH = Push()
+PUSH = Payoff()
 
 
 def report(title: str, policies: Mapping[str, Play], matches: int, seed: int) -> None:
@@ -77,7 +84,7 @@ def push_policies(aversion: float) -> dict[str, Play]:
         "push at 10": lambda elixir, _: elixir == FULL_BAR,
         "always push": lambda *_: True,
     }
-    return {name: partial(play_out, game, OPENING_ELIXIR, rule) for name, rule in rules.items()}
+    return {name: partial(play_out, game, STARTING_ELIXIR, rule) for name, rule in rules.items()}
 
 
 def crown_policies(game: CrownGame, lead: int) -> dict[str, Play]:
@@ -87,10 +94,10 @@ def crown_policies(game: CrownGame, lead: int) -> dict[str, Play]:
     @cache
     def dial(lead: int, steps: int) -> tuple[float, float]:
         crown = (win_chance(solution, lead + 1, steps) - win_chance(solution, lead - 1, steps)) / 2
-        full, empty = (solution.value(Score(lead, elixir), steps) for elixir in (FULL_BAR, 0))
+        full, empty = (solution.value(CrownState(lead, elixir), steps) for elixir in (FULL_BAR, 0))
         return crown_aversion(solution, lead, steps), (full - empty) / FULL_BAR / (crown or 1)
 
-    def look_ahead(state: Score, steps: int, *, risk_dial: bool = True) -> bool:
+    def look_ahead(state: CrownState, steps: int, *, risk_dial: bool = True) -> bool:
         aversion, mu = dial(state.lead, steps - 1)
         values = {
             action: mean_variance(
@@ -101,14 +108,14 @@ def crown_policies(game: CrownGame, lead: int) -> dict[str, Play]:
         }
         return best_action(values) is Action.PUSH
 
-    rules: dict[str, Callable[[Score, int], bool]] = {
+    rules: dict[str, Callable[[CrownState, int], bool]] = {
         "optimal": lambda state, steps: solution.action(state, steps) is Action.PUSH,
         "look-ahead": cache(look_ahead),
         "look-ahead, risk dial off": cache(partial(look_ahead, risk_dial=False)),
         "push at 10": lambda state, _: state.elixir == FULL_BAR,
         "always push": lambda *_: True,
     }
-    start = Score(lead, OPENING_ELIXIR)
+    start = CrownState(lead, STARTING_ELIXIR)
     return {name: partial(play_out, game, start, rule) for name, rule in rules.items()}
 
 
@@ -196,7 +203,7 @@ def as_mean(belief: Belief) -> Belief:
 
 def play_blind(wants: Callable[[int, Belief, int], bool], delay: int, random: Random) -> float:
     """One match. With a delay, the policy acts on the belief of that many steps ago."""
-    mine = theirs = OPENING_ELIXIR
+    mine = theirs = STARTING_ELIXIR
     beliefs, total = [certain(theirs)] * (delay + 1), 0.0
     for steps in range(STEPS, 0, -1):
         if mine >= PUSH.cost and wants(mine, beliefs[-1 - delay], steps):

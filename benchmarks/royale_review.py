@@ -9,21 +9,21 @@ from functools import partial
 from itertools import cycle
 from statistics import median
 
-from cogs.elixir.reviewing import answer
-from solver.royale.clock import MATCH_LENGTH, Economy, show_clock
-from solver.royale.decks import EXAMPLE, parse_deck
-from solver.royale.elixir import MAX_MISSED, History
-from solver.royale.plays import MAX_PLAYS
+from cogs.elixir.review import read_and_review
+from solver.royale.belief.timeline import MAX_MISSED, History
+from solver.royale.data.clock import MATCH_LENGTH, Economy, show_clock
+from solver.royale.reading.card_lists import EXAMPLE_DECK, parse_deck
+from solver.royale.reading.play_lists import MAX_PLAYS
 
 REPEATS = 15
-DECK = parse_deck(EXAMPLE)
+DECK = parse_deck(EXAMPLE_DECK)
 
 
 def full_match() -> str:
     """Five minutes of a cycle deck, with each card played as the bar reaches 8."""
     economy, cards, spent, plays = Economy(), cycle(DECK), 0, []
     for second in range(MATCH_LENGTH):
-        if economy.opening[0] + economy.generated(second) - spent >= 8:
+        if economy.starting_elixir[0] + economy.generated(second) - spent >= 8:
             card = next(cards)
             spent += card.cost
             plays.append(f"{show_clock(second)} {card.name}")
@@ -51,7 +51,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def timed(plays: str, *, missed: int = 0, chart: bool = False) -> float:
     return milliseconds(
-        partial(answer, plays, History(missed=missed), None, chart=chart, details=False)
+        partial(read_and_review, plays, History(missed=missed), None, chart=chart, details=False)
     )
 
 

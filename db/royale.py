@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterable
 
 from db.engine.database import Database
-from solver.royale.cards import Card, all_cards
-from solver.royale.clock import Economy, Mode
-from solver.royale.elixir import History
-from solver.royale.match import Crowns, Match
-from solver.royale.plays import Kind, Play
+from solver.royale.belief.match import Match
+from solver.royale.belief.timeline import History
+from solver.royale.data.cards import Card, all_cards
+from solver.royale.data.clock import Economy, Mode
+from solver.royale.data.crowns import Crowns
+from solver.royale.data.plays import Kind, Play
 
 
 class Decks:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from db.engine.database import Database
-from solver.royale.drill import Difficulty, Topic
+from solver.royale.belief.drill import Difficulty, Topic
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-TABLES = Path(__file__).parents[1] / "solver" / "royale"
+TABLES = Path(__file__).parents[1] / "solver" / "royale" / "data"
 TOURNAMENT_LEVEL = 11
 LISTED_DECKS = 250
 

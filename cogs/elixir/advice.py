@@ -1,18 +1,19 @@
 """The advice in a player's words: what to do, from how much elixir, and one reason."""
 
 import math
-from collections.abc import Sequence
 
 from cogs.elixir.words import amount, percent, with_details
 from cogs.runtime.reply import Field, Reply
 from solver.common.text import listing
-from solver.royale.clock import show_clock
-from solver.royale.decisions import Action
-from solver.royale.lanes import Lane
-from solver.royale.match import Crowns
-from solver.royale.plans import Plan
-from solver.royale.policy import Advice
-from solver.royale.values import Board
+from solver.royale.advice.policy import Advice, advise
+from solver.royale.advice.pushes import Push
+from solver.royale.advice.request import Request, Source, brief
+from solver.royale.advice.situation import Board
+from solver.royale.belief.match import Match
+from solver.royale.data.cards import Card
+from solver.royale.data.clock import show_clock
+from solver.royale.testbeds.decisions import Action
+from solver.royale.testbeds.lanes import Lane
 
 # A lambda this far from 0 is the main reason for the advice.
 STRONG_AVERSION = 0.3
@@ -20,8 +21,20 @@ LIKELY = 0.5
 LOW_ELIXIR = 3
 
 
-def advice_reply(advice: Advice, crowns: Crowns, notes: Sequence[str], *, details: bool) -> Reply:
-    situation = advice.situation
+_NOTES = {
+    Source.TRACKED_MATCH: "Read from your tracked match.",
+    Source.ASSUMED_CLOCK: "I took it to be single elixir; set clock to change that.",
+    Source.ASSUMED_ELIXIR: (
+        "I took their elixir to be near yours; set their_elixir, or use `/elixir track`."
+    ),
+}
+
+
+def advice_reply(
+    request: Request, match: Match | None, my_deck: tuple[Card, ...], now: float, *, details: bool
+) -> Reply:
+    situation, crowns, sources = brief(request, match, my_deck, now)
+    advice, notes = advise(situation), [_NOTES[source] for source in sources]
     state = (
         f"{show_clock(situation.time)}, score {crowns}. "
         f"You have {situation.elixir:g} elixir, and they have {amount(situation.them.elixir)}."
@@ -49,7 +62,7 @@ def _probe_lane(advice: Advice) -> Lane:
     return board.their_attack or board.weak_tower or Lane.LEFT
 
 
-def _placement(plan: Plan, board: Board) -> str:
+def _placement(plan: Push, board: Board) -> str:
     if board == Board():
         return f"{listing(card.name for card, _ in plan.cards)}, either lane"
     lanes = dict.fromkeys(lane for _, lane in plan.cards)
@@ -76,7 +89,7 @@ def _reason(advice: Advice) -> str:
         return "It is too soon to push, and a cheap card may draw out their answer."
     if push is None:
         return "Nothing in your hand can lead a push."
-    leader, stopped = push.plan.leader.name, percent(push.stop_chance)
+    leader, stopped = push.plan.front.name, percent(push.stop_chance)
     if advice.action is Action.PUSH:
         if situation.lead < 0 and advice.crown_aversion < -STRONG_AVERSION:
             return "You are behind and time is short, so take the gamble."
@@ -106,7 +119,7 @@ def _figures(advice: Advice) -> list[str]:
         f"Caution λ: {advice.crown_aversion:+.2f}, {source}. Risk measure: {situation.criterion}.",
     ]
     if advice.push:
-        push, split = advice.push.push, advice.push.plan.split
+        push, split = advice.push.payoff, advice.push.plan.split
         lines += [
             f"The push: cost {push.cost}, α {push.alpha:.2f}, β {push.beta:.1f}, "
             f"σ² {push.variance:.1f}, μ {push.mu:.2g}.",

@@ -5,25 +5,27 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from cogs.elixir import advising, deck, drilling, lab, reviewing, tracking
-from cogs.elixir.tracker import PRESS
+from cogs.elixir import advice, deck, drill, lab, review, tracker
+from cogs.elixir.drill import ANSWER
+from cogs.elixir.keypad import PRESS
 from cogs.elixir.words import DETAILS
 from cogs.runtime.call import Call
 from cogs.runtime.commands import Upload, action, slash
 from cogs.runtime.reply import Reply
 from db.royale import Decks, Matches
 from solver.common.errors import Refusal
-from solver.royale.cards import all_cards
-from solver.royale.clock import Economy, Mode, Rates
-from solver.royale.decks import EXAMPLE as EXAMPLE_DECK
-from solver.royale.decks import parse_cards, parse_deck
-from solver.royale.drill import Difficulty, Topic
-from solver.royale.elixir import MAX_MISSED, MAX_SLACK, History
-from solver.royale.lab import DEFAULT_CARDS, DEFAULT_PROBES, MAX_PROBES, MAX_STEPS
-from solver.royale.lanes import Lane
-from solver.royale.plays import EXAMPLE as EXAMPLE_PLAYS
-from solver.royale.risk import Criterion, Push
-from solver.royale.values import Board
+from solver.royale.advice.request import Request, Typed
+from solver.royale.advice.situation import Board
+from solver.royale.belief.changes import Change
+from solver.royale.belief.drill import Difficulty, Topic
+from solver.royale.belief.timeline import MAX_MISSED, MAX_SLACK, History
+from solver.royale.data.cards import all_cards
+from solver.royale.data.clock import Economy, Mode, Rates
+from solver.royale.reading.card_lists import EXAMPLE_DECK, parse_cards, parse_deck
+from solver.royale.reading.play_lists import EXAMPLE_PLAYS
+from solver.royale.testbeds.lanes import Lane
+from solver.royale.testbeds.parameters import DEFAULT_CARDS, DEFAULT_PROBES, MAX_PROBES, MAX_STEPS
+from solver.royale.testbeds.risk import Criterion, Payoff
 
 ModeName = Literal["normal", "double", "triple", "sudden-death"]
 LaneName = Literal["left", "right"]
@@ -73,7 +75,9 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
         known = parse_cards(deck) if deck else ()
         settings = History((), known, slack, missed, Economy(Mode(mode), Rates(rates)))
         source = await call.read(file) if file else plays or ""
-        return await call.run(reviewing.answer, source, settings, at, chart=chart, details=details)
+        return await call.run(
+            review.read_and_review, source, settings, at, chart=chart, details=details
+        )
 
     @slash("track", private=True, example="action:start", suggest={"play": card_names})
     async def track(
@@ -100,12 +104,12 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             slack: Seconds by which each press may be off, either way (default 2)
             missed: The most plays that you may have missed (default 0)
         """
-        change = tracking.Change(action, play, score, clock, deck, mode, slack, missed)
-        return await tracking.track(call, change)
+        change = Change(action, play, score, clock, deck, mode, slack, missed)
+        return await tracker.track(call, change)
 
     @action(PRESS)
     async def press(self, call: Call, match: int, page: str = "", **change: str) -> Reply:
-        return await tracking.press(call, match, page, change)
+        return await tracker.press(call, match, page, change)
 
     @slash("advise", example="elixir:8 hand:hog, musketeer, skeletons, log clock:1:20 score:0-0")
     async def advise(
@@ -144,14 +148,14 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             caution: From -1 (gamble) to 1 (play safe); by default the score and clock set it
             details: Show the figures behind the advice
         """
-        typed = advising.Typed(their_elixir, their_hand, their_plays, their_deck)
+        typed = Typed(their_elixir, their_hand, their_plays, their_deck)
         board = Board(*(Lane(lane) if lane else None for lane in (weak_tower, their_attack)))
-        request = advising.Request(
-            elixir, hand, score, clock, typed, board, mode, Criterion(risk), caution, details
-        )
+        request = Request(elixir, hand, score, clock, typed, board, mode, Criterion(risk), caution)
         match = await Matches(call.db, call.user_id).get()
         my_deck = await Decks(call.db, call.user_id).get()
-        return await call.run(advising.answer, request, match, my_deck, tracking.now())
+        return await call.run(
+            advice.advice_reply, request, match, my_deck, tracker.now(), details=details
+        )
 
     @slash("drill", private=True, example="difficulty:medium")
     async def drill(
@@ -169,12 +173,12 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             answer: Answer your open question, in place of pressing a button
         """
         if answer is not None:
-            return await drilling.mark(call, answer)
-        return await drilling.pose(call, Difficulty(difficulty), Topic(topic) if topic else None)
+            return await drill.mark(call, answer)
+        return await drill.pose(call, Difficulty(difficulty), Topic(topic) if topic else None)
 
-    @action(drilling.ANSWER)
+    @action(ANSWER)
     async def answer(self, call: Call, seed: int, choice: str, same_topic: bool = False) -> Reply:
-        return await drilling.mark(call, choice, seed, same_topic=same_topic)
+        return await drill.mark(call, choice, seed, same_topic=same_topic)
 
     @slash("deck", example=f"cards:{EXAMPLE_DECK}")
     async def deck(self, call: Call, cards: str | None = None, forget: bool = False) -> Reply:
@@ -204,11 +208,11 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
         self,
         call: Call,
         testbed: Literal["push", "lanes", "reveal", "crowns"] | None = None,
-        cost: Range[int, 1, 10] = Push.cost,
-        alpha: Parameter = Push.alpha,
-        beta: Parameter = Push.beta,
-        variance: Range[float, 0, 100] = Push.variance,
-        mu: Range[float, 0, 100] = Push.mu,
+        cost: Range[int, 1, 10] = Payoff.cost,
+        alpha: Parameter = Payoff.alpha,
+        beta: Parameter = Payoff.beta,
+        variance: Range[float, 0, 100] = Payoff.variance,
+        mu: Range[float, 0, 100] = Payoff.mu,
         aversion: Range[float, -2, 2] = 0,
         steps: Range[int, 1, MAX_STEPS] = 12,
         cards: str = DEFAULT_CARDS,
@@ -234,9 +238,9 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             chance: Reveal: the chance that a probe works (default 0.9)
             picks: Reveal: how many probes to make (default 2)
         """
-        push = Push(cost, alpha, beta, variance, mu)
+        push = Payoff(cost, alpha, beta, variance, mu)
         settings = lab.Settings(push, aversion, steps, cards, budget, probes, chance, picks)
-        return await call.solve(lab.answer, testbed, settings)
+        return await call.solve(lab.lab_reply, testbed, settings)
 
     @action(DETAILS)
     async def details(self, call: Call, title: str, text: str) -> Reply:

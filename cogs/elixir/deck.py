@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from cogs.runtime.reply import Field, Link, Reply
 from solver.common.text import listing
-from solver.royale.cards import Card
-from solver.royale.clock import REGULATION, Economy
-from solver.royale.decks import average_cost, cheapest_cycle, deck_link
-from solver.royale.prior import archetype
+from solver.royale.data.cards import Card
+from solver.royale.data.clock import REGULATION, Economy
+from solver.royale.data.decks import archetype, average_cost, cheapest_cycle, deck_link
 
 
 def shown(deck: Sequence[Card], title: str) -> Reply:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from cogs.runtime.reply import Field, Picture, Reply
 from solver.common.text import counted, listing
-from solver.royale import lab
-from solver.royale.clock import FULL_BAR
-from solver.royale.games import OPENING_ELIXIR
-from solver.royale.plots import lab_chart
-from solver.royale.risk import Push
+from solver.royale.data.clock import FULL_BAR
+from solver.royale.testbeds import lab
+from solver.royale.testbeds.chart import lab_chart
+from solver.royale.testbeds.games import STARTING_ELIXIR
+from solver.royale.testbeds.parameters import parse_offers, parse_probes
+from solver.royale.testbeds.risk import Payoff
 
 PAPERS_TESTBEDS = ("push", "lanes", "reveal")
 _LEADS = {-1: "Behind by 1", 0: "Level", 1: "Ahead by 1"}
@@ -16,7 +17,7 @@ _LEADS = {-1: "Behind by 1", 0: "Level", 1: "Ahead by 1"}
 
 @dataclass(frozen=True)
 class Settings:
-    push: Push
+    payoff: Payoff
     aversion: float
     steps: int
     cards: str
@@ -33,7 +34,7 @@ class _Report:
     data: dict[str, object]
 
 
-def answer(testbed: str | None, settings: Settings) -> Reply:
+def lab_reply(testbed: str | None, settings: Settings) -> Reply:
     runs = {"push": _push, "lanes": _lanes, "reveal": _reveal, "crowns": _crowns}
     reports = {name: runs[name](settings) for name in ([testbed] if testbed else PAPERS_TESTBEDS)}
     chart = lab_chart([report.result for report in reports.values()])
@@ -47,7 +48,7 @@ def answer(testbed: str | None, settings: Settings) -> Reply:
 
 
 def _push(settings: Settings) -> _Report:
-    result = lab.run_push(settings.push, settings.aversion, settings.steps)
+    result = lab.run_push(settings.payoff, settings.aversion, settings.steps)
     region = result.region
     if region is None:
         when = "never pays"
@@ -57,7 +58,8 @@ def _push(settings: Settings) -> _Report:
         when = f"pays only from {region.low:.4g} to {region.high:.4g} elixir"
     text = (
         f"At λ = {result.aversion:g}, a single push {when}. The best play over "
-        f"{counted(result.steps, 'step')} from {OPENING_ELIXIR} elixir is worth {result.value:.5g}."
+        f"{counted(result.steps, 'step')} from {STARTING_ELIXIR} elixir "
+        f"is worth {result.value:.5g}."
     )
     data: dict[str, object] = {
         "threshold": region and region.low,
@@ -68,7 +70,7 @@ def _push(settings: Settings) -> _Report:
 
 
 def _lanes(settings: Settings) -> _Report:
-    result = lab.run_lanes(lab.parse_offers(settings.cards), settings.budget)
+    result = lab.run_lanes(parse_offers(settings.cards), settings.budget)
     split = result.chosen
     played = [f"card {number} {lane}" for number, lane in enumerate(split.lanes, 1) if lane]
     text = (
@@ -86,7 +88,7 @@ def _lanes(settings: Settings) -> _Report:
 
 
 def _reveal(settings: Settings) -> _Report:
-    result = lab.run_reveal(lab.parse_probes(settings.probes, settings.chance), settings.picks)
+    result = lab.run_reveal(parse_probes(settings.probes, settings.chance), settings.picks)
     greedy, optimal = result.greedy[result.picks], result.optimal[result.picks]
     assert greedy.first and optimal.first
     text = (
@@ -108,5 +110,5 @@ def _crowns(settings: Settings) -> _Report:
         when = "never push" if threshold is None else f"push from {threshold}"
         lines.append(f"{label}: {when}; {chance:.1%} to win")
         data[label.split()[0].lower()] = {"threshold": threshold, "value": chance}
-    name = f"Crowns, with {counted(result.steps, 'step')} left and {OPENING_ELIXIR} elixir"
+    name = f"Crowns, with {counted(result.steps, 'step')} left and {STARTING_ELIXIR} elixir"
     return _Report(result, Field(name, "\n".join(lines)), data)

@@ -1,101 +1,56 @@
-"""The live tracker's message, with a control for everything a spectator needs. Made in a worker."""
+"""/elixir track: change the saved match, check that it can be true, and only then save it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from cogs.elixir.reviewing import headline, review_data, trust
-from cogs.elixir.words import archetype_field, hand_fields, percent
-from cogs.runtime.discord.message import MAX_CHOICES, menu_pages
-from cogs.runtime.reply import Action, Ask, Button, Choice, Control, Menu, Reply
-from solver.royale.cards import Card, all_cards
-from solver.royale.clock import show_clock
-from solver.royale.hand import HandBelief
-from solver.royale.match import Match
-from solver.royale.review import review
+from discord.utils import utcnow
 
-PRESS = "elixir press"
-RECENT_PLAYS = 3
+from cogs.elixir.keypad import PRESS, keypad
+from cogs.elixir.review import review_reply
+from cogs.runtime.call import Call
+from cogs.runtime.reply import Reply
+from db.royale import Matches
+from solver.common.errors import Refusal
+from solver.royale.belief.changes import Change, changed, subject_of
 
-
-def tracker(match: Match, now: float, page: int | None) -> Reply:
-    """`page` picks a stretch of the alphabet for the card menu, in place of the likeliest cards."""
-    found = review(match.history, match.time(now))
-    running = match.started is not None
-    data = review_data(found) | {"score": list(match.crowns), "running": running}
-    if not running:
-        return Reply(
-            "Ready to track a match",
-            "Start the clock as it shows 3:00, or use `/elixir track action:start`.",
-            controls=[
-                Button("Start the clock", _press(match, action="start")),
-                Button(
-                    "Join late", _press(match), Ask("clock", "What does the clock show? Like 2:15")
-                ),
-            ],
-            footer=trust(match.history),
-            data=data,
-        )
-
-    recent = ", ".join(map(str, match.history.plays[-RECENT_PLAYS:]))
-    lines = [
-        f"Score {match.crowns}",
-        f"Last: {recent}" if recent else "Add each card as they play it.",
-    ]
-    if match.is_over(now):
-        lines.append(f"The clock ran out at {show_clock(found.time)}.")
-    return Reply(
-        headline(found),
-        "\n".join([*lines, *found.assumptions]),
-        [*hand_fields(found.hand), archetype_field(found.hand)] if found.hand.known else [],
-        footer=f"{trust(match.history)} Figures are as of your last press.",
-        controls=[*_card_controls(match, found.hand, page), *_other_controls(match)],
-        data=data,
-    )
+_NO_MATCH = "You are not tracking a match. Begin one with `/elixir track`."
 
 
-def _press(match: Match, **options: str) -> Action:
-    return Action(PRESS, {"match": match.id, **options}, replace=True)
+def now() -> float:
+    return utcnow().timestamp()
 
 
-def _card_controls(match: Match, hand: HandBelief, page: int | None) -> list[Control]:
-    # The cards stay in the order first seen, so that a thumb can learn where each is.
-    buttons = [Button(card.name, _press(match, play=card.name)) for card in hand.known]
-    if not (unseen := hand.deck.unseen):
-        return [*buttons]
-    cards = all_cards()
-    alphabetical = sorted((cards[key] for key in unseen), key=lambda card: card.name)
-    pages = menu_pages(alphabetical)
-    offered: Sequence[Card]
-    if page is None or page >= len(pages):
-        label = "A new card, likeliest first"
-        offered = sorted(alphabetical, key=lambda card: -unseen[card.key])[:MAX_CHOICES]
-    else:
-        label, offered = _span(pages[page]), pages[page]
-    choices = [
-        Choice(card.name, card.name, f"{percent(unseen[card.key])} to be in their deck")
-        for card in offered
-    ]
-    spans = [Choice(_span(each), str(number)) for number, each in enumerate(pages)]
-    return [
-        Menu(label, _press(match), "play", choices),
-        Menu("Not in that list? Find it from A to Z", _press(match), "page", spans),
-        *buttons,
-    ]
+async def press(call: Call, match_id: int, page: str, options: Mapping[str, str]) -> Reply:
+    """Serve one of the tracker's own controls."""
+    play = f"ability {options['ability']}" if "ability" in options else options.get("play")
+    change = Change(options.get("action", "show"), play, options.get("score"), options.get("clock"))
+    return await track(call, change, match_id, int(page) if page else None)
 
 
-def _span(cards: Sequence[Card]) -> str:
-    return f"{cards[0].name} to {cards[-1].name}"
+async def track(
+    call: Call, change: Change, match_id: int | None = None, page: int | None = None
+) -> Reply:
+    matches = Matches(call.db, call.user_id)
+    # Quick presses take turns, so that none is lost, but each keeps the time when it came.
+    pressed = now()
+    async with call.app.turn((PRESS, call.user_id)):
+        saved = await matches.get()
+        if match_id is not None and (saved is None or saved.id != match_id):
+            raise Refusal(
+                "That match is no longer tracked. Use `/elixir track` for the current one."
+            )
+        if saved is None and change.action in ("undo", "review", "end"):
+            raise Refusal(_NO_MATCH)
+        if change.action == "end":
+            await matches.delete()
+            return Reply("Match forgotten", "Begin another with `/elixir track`.")
 
-
-def _other_controls(match: Match) -> list[Button]:
-    return [
-        Button("Ability", _press(match), Ask("ability", "What did the ability cost?")),
-        Button(
-            "Type a play", _press(match), Ask("play", "Like hog, gain 1, my egolem or 2:51 log")
-        ),
-        Button("Undo", _press(match, action="undo")),
-        Button("Missed one", _press(match, action="missed")),
-        Button("Score", _press(match), Ask("score", "Crowns, your side's first, like 1-0")),
-        Button("Refresh", _press(match)),
-        Button("Review", Action(PRESS, {"match": match.id, "action": "review"})),
-        Button("New match", _press(match, action="new")),
-    ]
+        match = changed(subject_of(saved, change, pressed), change, pressed)
+        if change.action == "review":
+            reply = await call.run(
+                review_reply, match.history, None, chart=True, details=not call.on_discord
+            )
+        else:
+            reply = await call.run(keypad, match, pressed, page)
+        if match != saved:
+            await matches.save(match)
+        return reply

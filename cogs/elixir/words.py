@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from cogs.runtime.reply import Action, Button, Field, Reply
 from solver.common.text import counted, listing
-from solver.royale.cards import DECK_SIZE
-from solver.royale.hand import HandBelief
-from solver.royale.prior import OTHER
-from solver.royale.zone import Interval
+from solver.royale.belief.hand import HandBelief
+from solver.royale.data.cards import DECK_SIZE
+from solver.royale.data.decks import OTHER
+from solver.royale.data.interval import Interval
 
 DETAILS = "elixir details"
 LIKELIEST_SHOWN = 5

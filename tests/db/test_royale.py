@@ -2,12 +2,13 @@ import asyncio
 
 from db.royale import Decks, Matches
 from db.royale_drills import Drills, OpenQuestion, Streak
-from solver.royale.clock import Economy, Mode
-from solver.royale.decks import parse_cards
-from solver.royale.drill import Difficulty, Topic
-from solver.royale.elixir import History
-from solver.royale.match import Crowns, Match
-from solver.royale.plays import parse_plays
+from solver.royale.belief.drill import Difficulty, Topic
+from solver.royale.belief.match import Match
+from solver.royale.belief.timeline import History
+from solver.royale.data.clock import Economy, Mode
+from solver.royale.data.crowns import Crowns
+from solver.royale.reading.card_lists import parse_cards
+from solver.royale.reading.play_lists import parse_plays
 
 
 async def test_a_match_comes_back_whole_and_only_to_its_owner(db):

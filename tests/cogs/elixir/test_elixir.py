@@ -5,8 +5,8 @@ from pytest import approx
 
 from db.royale import Decks
 from db.royale_drills import Drills
-from solver.royale.decks import EXAMPLE as DECK
-from solver.royale.drill import ask
+from solver.royale.belief.drill import ask
+from solver.royale.reading.card_lists import EXAMPLE_DECK as DECK
 
 PLAYS = "2:51 hog, 2:44 the log, 1:02 ability 2, ot 1:30 mini pekka"
 HAND = "hog, musketeer, skeletons, log"

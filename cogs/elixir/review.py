@@ -1,0 +1,100 @@
+"""/elixir review, from what was typed to the reply. It runs in a worker."""
+
+from dataclasses import replace
+
+from cogs.elixir.words import amount, archetype_field, hand_fields, with_details
+from cogs.runtime.reply import Field, Picture, Reply
+from solver.common.text import counted, decode
+from solver.royale.belief.chart import elixir_chart
+from solver.royale.belief.review import OPEN_BELOW, Review, review
+from solver.royale.belief.timeline import History
+from solver.royale.data.clock import REGULATION, Mode, show_clock
+from solver.royale.reading.clock_times import parse_clock
+from solver.royale.reading.play_lists import parse_plays
+
+LONGEST_OPENINGS = 5
+
+
+def read_and_review(
+    source: str | bytes, settings: History, at: str | None, *, chart: bool, details: bool
+) -> Reply:
+    plays = parse_plays(decode(source) if isinstance(source, bytes) else source, settings.deck)
+    time = parse_clock(at, overtime=plays[-1].time > REGULATION) if at else None
+    return review_reply(replace(settings, plays=plays), time, chart=chart, details=details)
+
+
+def review_reply(history: History, at: float | None, *, chart: bool, details: bool) -> Reply:
+    found = review(history, at)
+    title = headline(found)
+    alt = f"A band of their possible elixir from 3:00 on. {title}."
+    reply = Reply(
+        title,
+        "\n".join(found.assumptions),
+        [
+            *hand_fields(found.hand),
+            archetype_field(found.hand),
+            Field(
+                "Leaked at a full bar",
+                f"{amount(found.leaked)} elixir" if found.leaked.high else "None",
+            ),
+            Field(f"Open to a push (surely under {OPEN_BELOW} elixir)", _openings(found)),
+        ],
+        footer=trust(history),
+        picture=Picture("elixir.png", elixir_chart(found), alt) if chart else None,
+        data=review_data(found),
+    )
+    rows = zip(history.plays, found.after_plays, strict=True)
+    table = "\n".join(f"{play}: {amount(elixir)}" for play, elixir in rows)
+    return with_details(reply, "Elixir after each play", table, shown=details) if table else reply
+
+
+def headline(found: Review) -> str:
+    return f"They have {amount(found.elixir)} elixir at {show_clock(found.time)}"
+
+
+def trust(history: History) -> str:
+    """What the answer takes for granted."""
+    times = f"Times within {history.slack:g} s" if history.slack else "Exact times"
+    missed = (
+        f"up to {counted(history.missed, 'missed play')}" if history.missed else "no missed plays"
+    )
+    mode, (least, most) = history.economy.mode, history.economy.starting_elixir
+    text = f"{times}, and {missed}."
+    if mode is not Mode.NORMAL:
+        text += f" Mode: {mode}{'' if least == most else ', whose starting elixir is unknown'}."
+    return text
+
+
+def _openings(found: Review) -> str:
+    longest = sorted(found.openings, key=lambda opening: -opening.width)[:LONGEST_OPENINGS]
+    lines = [f"{show_clock(start)} to {show_clock(end)}" for start, end in sorted(longest)]
+    if shorter := len(found.openings) - len(longest):
+        lines.append(f"and {shorter} more, none longer")
+    return "\n".join(lines) or "No such moment"
+
+
+def review_data(found: Review) -> dict[str, object]:
+    hand = found.hand
+    return {
+        "clock": show_clock(found.time),
+        "elixir_low": found.elixir.low,
+        "elixir_high": found.elixir.high,
+        "leaked_low": found.leaked.low,
+        "leaked_high": found.leaked.high,
+        "plays": [
+            {
+                "clock": show_clock(play.time),
+                "seconds": play.time,
+                "kind": play.kind.value,
+                "card": play.card.key if play.card else None,
+                "elixir_low": elixir.low,
+                "elixir_high": elixir.high,
+            }
+            for play, elixir in zip(found.history.plays, found.after_plays, strict=True)
+        ],
+        "hand": {card.key: chance for card, chance in hand.chances.items()},
+        "returns_in": {card.key: place.returns_in for card, place in hand.known.items()},
+        "archetypes": hand.deck.archetypes,
+        "listed_deck": hand.deck.listed,
+        "openings": [[show_clock(start), show_clock(end)] for start, end in found.openings],
+    }

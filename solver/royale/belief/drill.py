@@ -1,0 +1,149 @@
+"""Practice questions. A seed fixes the question, so only the seed needs saving."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from solver.common.text import listing
+from solver.royale.belief.timeline import History, Timeline
+from solver.royale.data.cards import EMPRESS, HAND_SIZE, NEVER_DEALT, Card, all_cards
+from solver.royale.data.clock import FULL_BAR, Economy, show_clock
+from solver.royale.data.decks import listed_decks
+from solver.royale.data.plays import Kind, Play
+
+CHOICES = 4
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Topic(StrEnum):
+    ELIXIR = "elixir"
+    HAND = "hand"
+
+
+class _Shape(NamedTuple):
+    start: int  # Seconds into the match. After 0 their bar has filled.
+    plays: dict[Topic, int]
+    longest_pause: int
+    abilities: bool
+
+
+_SHAPES = {
+    Difficulty.EASY: _Shape(0, {Topic.ELIXIR: 2, Topic.HAND: 5}, 4, abilities=False),
+    Difficulty.MEDIUM: _Shape(0, {Topic.ELIXIR: 5, Topic.HAND: 8}, 12, abilities=False),
+    Difficulty.HARD: _Shape(95, {Topic.ELIXIR: 9, Topic.HAND: 12}, 8, abilities=True),
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Topic
+    plays: tuple[Play, ...]
+    deck: tuple[Card, ...]
+    time: float  # That the question is about.
+    text: str
+    choices: tuple[str, ...]
+    answer: str
+    explanation: str
+
+
+def ask(difficulty: Difficulty, topic: Topic, seed: int) -> Question:
+    random = Random(seed)
+    deck = _plain_deck(random)
+    plays = _legal_plays(deck, _SHAPES[difficulty], topic, random)
+    by_name = tuple(sorted(deck, key=lambda card: card.name))
+    if topic is Topic.ELIXIR:
+        return _elixir_question(plays, by_name, random)
+    return _hand_question(plays, by_name, difficulty, random)
+
+
+def _plain_deck(random: Random) -> list[Card]:
+    """A popular deck in a random order, with no card whose cost or income needs a guess."""
+    plain = [keys for keys in listed_decks() if keys.isdisjoint((*NEVER_DEALT, EMPRESS))]
+    deck = [all_cards()[key] for key in sorted(random.choice(plain))]
+    random.shuffle(deck)
+    return deck
+
+
+def _legal_plays(deck: list[Card], shape: _Shape, topic: Topic, random: Random) -> tuple[Play, ...]:
+    hand, queue = deck[:HAND_SIZE], deque(deck[HAND_SIZE:])
+    plays: tuple[Play, ...] = ()
+
+    def next_time(cost: int) -> int:
+        timeline = Timeline(History(plays, slack=0))
+        time = int(max(shape.start, timeline.latest.time)) + random.randint(1, shape.longest_pause)
+        while timeline.at(time).elixir.low < cost:
+            time += 1
+        return time
+
+    for _ in range(shape.plays[topic]):
+        card = hand.pop(random.randrange(HAND_SIZE))
+        hand.append(queue.popleft())
+        queue.append(card)
+        plays += (Play(next_time(card.cost), Kind.CARD, card),)
+        if shape.abilities and card.ability_cost and random.random() < 0.5:
+            plays += (Play(next_time(card.ability_cost), Kind.ABILITY, None, card.ability_cost),)
+    return plays
+
+
+def _elixir_question(plays: tuple[Play, ...], deck: tuple[Card, ...], random: Random) -> Question:
+    timeline = Timeline(History(plays, slack=0))
+    time = plays[-1].time + random.randint(0, 5)
+    # Counting by the nominal rates must give the same whole number.
+    while (elixir := timeline.at(time).elixir.low) < FULL_BAR and not 0.2 < elixir % 1 < 0.8:
+        time += 1
+    answer = math.floor(elixir)
+    lowest = min(max(0, answer - random.randrange(CHOICES)), FULL_BAR - CHOICES + 1)
+    choices = tuple(str(number) for number in range(lowest, lowest + CHOICES))
+    text = f"How many whole elixir do they have at {show_clock(time)}?"
+    explanation = _elixir_ledger(timeline, time)
+    return Question(Topic.ELIXIR, plays, deck, time, text, choices, str(answer), explanation)
+
+
+def _elixir_ledger(timeline: Timeline, time: float) -> str:
+    """Count from the last full bar, as a player would."""
+    plays, economy = timeline.history.plays, Economy()
+    full = [n for n in range(len(plays)) if timeline.before_play(n).elixir.low >= FULL_BAR]
+    since, start = (plays[full[-1]].time, FULL_BAR) if full else (0, economy.starting_elixir[0])
+    spent = sum(cost_of(play) for play in plays[full[-1] if full else 0 :])
+    gained = economy.generated(time) - economy.generated(since)
+    opening = f"They were full at {show_clock(since)}" if full else "They began with 6"
+    total = start + gained - spent
+    return (
+        f"{opening}. In the {time - since:g} s since, they gained {gained:.1f} and spent {spent}: "
+        f"{start} + {gained:.1f} − {spent} = {total:.1f}"
+        f"{', and the bar stops at 10' if total > FULL_BAR else ''}."
+    )
+
+
+def cost_of(play: Play) -> int:
+    """What a play in a drill costs."""
+    return play.card.cost if play.card else int(play.amount or 0)
+
+
+def _hand_question(
+    plays: tuple[Play, ...], deck: tuple[Card, ...], difficulty: Difficulty, random: Random
+) -> Question:
+    queue = [play.card for play in plays if play.card][-HAND_SIZE:]
+    hand = [card for card in deck if card not in queue]
+    if difficulty is Difficulty.HARD:
+        away = random.randint(1, 3)
+        after = ("their next card", "two more cards", "three more cards")[away - 1]
+        text, answer, pool = f"Which card enters their hand after {after}?", queue[away - 1], deck
+    else:
+        text, answer, pool = "Which of these is in their hand now?", random.choice(hand), (*queue,)
+    choices = [answer, *random.sample([card for card in pool if card != answer], CHOICES - 1)]
+    explanation = (
+        "A card returns after four other cards, so the last four are waiting, in this order: "
+        f"{listing(card.name for card in queue)}. "
+        f"That leaves {listing(card.name for card in hand)} in hand."
+    )
+    names = tuple(sorted(card.name for card in choices))
+    return Question(Topic.HAND, plays, deck, plays[-1].time, text, names, answer.name, explanation)

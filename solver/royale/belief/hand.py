@@ -1,0 +1,70 @@
+"""Their hand: the cycle of the cards that are known, joined to a belief about the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solver.common.errors import Refusal
+from solver.common.text import listing, quote
+from solver.royale.belief.cycle import Place, locate
+from solver.royale.belief.prior import DeckBelief, believe_deck
+from solver.royale.data.cards import DECK_SIZE, HAND_SIZE, NEVER_DEALT, Card, all_cards
+from solver.royale.data.plays import Kind, Play
+
+
+@dataclass(frozen=True)
+class HandBelief:
+    chances: dict[Card, float]  # Of being in hand, likeliest first. They add up to 4.
+    known: dict[Card, Place]
+    deck: DeckBelief
+
+
+def believe_hand(plays: Sequence[Play], deck: Sequence[Card] = (), missed: int = 0) -> HandBelief:
+    """Their hand after the plays, given any cards known beforehand."""
+    cards = known_cards(plays, deck)
+    places = locate(cards, plays, missed)
+    known = dict(zip(cards, places, strict=False))
+    belief = believe_deck([card.key for card in cards])
+    chances = {card: place.in_hand for card, place in known.items()}
+    if belief.unseen:
+        turns = sum(play.kind is Kind.CARD for play in plays)
+        chances |= _unseen_in_hand(belief, places[-1].in_hand, turns)
+    return HandBelief(dict(sorted(chances.items(), key=lambda pair: -pair[1])), known, belief)
+
+
+def believe_held(
+    held: Sequence[Card], deck: Sequence[Card] = (), plays: Sequence[Play] = ()
+) -> dict[Card, float]:
+    """Each card's chance of being in hand, when the `held` cards are known to be there."""
+    if len(cards := {*known_cards(plays, deck), *held}) > DECK_SIZE:
+        raise Refusal(f"With that hand they would have {len(cards)} cards. Which is wrong?")
+    chances = believe_hand(plays, list(dict.fromkeys([*deck, *held]))).chances
+    others = {card: chance for card, chance in chances.items() if card not in held}
+    room = (HAND_SIZE - len(held)) / (sum(others.values()) or 1)
+    return dict.fromkeys(held, 1.0) | {card: min(1, room * each) for card, each in others.items()}
+
+
+def known_cards(plays: Sequence[Play], deck: Sequence[Card]) -> list[Card]:
+    """Their different cards. A ninth gets a question."""
+    cards = list(deck)
+    for play in plays:
+        if play.kind is Kind.CARD and play.card and play.card not in cards:
+            if len(cards) == DECK_SIZE:
+                raise Refusal(
+                    f"Is {quote(str(play))} right? It would be a ninth card, after "
+                    f"{listing(card.name for card in cards)}. If you played it, put “my” before it."
+                )
+            cards.append(play.card)
+    return cards
+
+
+def _unseen_in_hand(belief: DeckBelief, slot_in_hand: float, turns: int) -> dict[Card, float]:
+    """Share the unseen places in the hand among the cards that may be in the deck."""
+    drawn = min(slot_in_hand, turns / HAND_SIZE)
+    late = sum(belief.unseen.get(key, 0) for key in NEVER_DEALT)
+    slots = sum(belief.unseen.values())
+    # What a card that is never dealt lacks of its share goes to the others.
+    dealt = min(1, (slots * slot_in_hand - late * drawn) / (slots - late))
+    return {
+        all_cards()[key]: chance * (drawn if key in NEVER_DEALT else dealt)
+        for key, chance in belief.unseen.items()
+    }

@@ -1,0 +1,79 @@
+"""Everything that a history says about the opponent."""
+
+import math
+from dataclasses import dataclass
+from itertools import groupby
+
+from solver.common.errors import Refusal
+from solver.royale.belief.hand import HandBelief, believe_hand, known_cards
+from solver.royale.belief.timeline import History, Timeline
+from solver.royale.data.cards import EMPRESS, MIRROR
+from solver.royale.data.clock import show_clock
+from solver.royale.data.interval import Interval
+from solver.royale.data.plays import Impossible, Kind, Play
+
+# Below this they cannot pay for most answers to a push.
+OPEN_BELOW = 3
+SHORTEST_OPENING = 2
+
+
+@dataclass(frozen=True)
+class Review:
+    history: History
+    time: float
+    after_plays: tuple[Interval, ...]
+    elixir: Interval
+    leaked: Interval
+    hand: HandBelief
+    openings: tuple[Interval, ...]  # Stretches of time in which they were surely low on elixir.
+
+    @property
+    def assumptions(self) -> list[str]:
+        """Where the user's word was taken over the card table."""
+        notes = (_assumption(play) for play in self.history.plays)
+        return list(dict.fromkeys(filter(None, notes)))
+
+
+def review(history: History, at: float | None = None) -> Review:
+    """The opponent at time `at`, or else just after their last play."""
+    last = history.plays[-1].time if history.plays else 0
+    if at is not None and at < last:
+        raise Refusal(
+            f"{show_clock(at)} is before the last play, at {show_clock(last)}. "
+            "Is it in overtime? Then put “ot” before it. If not, give a later time."
+        )
+    timeline, hand = _beliefs(history)
+    now = timeline.latest if at is None else timeline.at(at)
+    after_plays = tuple(bar.elixir for bar in timeline.after_plays)
+    openings = _openings(timeline, now.time)
+    return Review(history, now.time, after_plays, now.elixir, now.leaked, hand, openings)
+
+
+def _beliefs(history: History) -> tuple[Timeline, HandBelief]:
+    """Where both the elixir and the cycle break, report the play that comes first."""
+    known_cards(history.plays, history.deck)
+    try:
+        timeline = Timeline(history)
+    except Impossible as overdrawn:
+        believe_hand(history.plays[: overdrawn.index], history.deck, history.missed)
+        raise
+    return timeline, believe_hand(history.plays, history.deck, history.missed)
+
+
+def _openings(timeline: Timeline, until: float) -> tuple[Interval, ...]:
+    def is_open(second: int) -> bool:
+        return timeline.at(second).elixir.high < OPEN_BELOW
+
+    runs = (list(run) for low, run in groupby(range(math.floor(until) + 1), is_open) if low)
+    return tuple(Interval(run[0], run[-1]) for run in runs if run[-1] - run[0] >= SHORTEST_OPENING)
+
+
+def _assumption(play: Play) -> str | None:
+    card = play.card
+    if play.kind is not Kind.CARD or card is None:
+        return None
+    if not card.id:
+        return f"{card.name} is not in my table, so I took it as a new card that costs {card.cost}."
+    if play.amount not in (None, card.cost) and card.key not in (MIRROR, EMPRESS):
+        return f"I charged {play.amount:g} for {card.name}, as you said; my table has {card.cost}."
+    return None

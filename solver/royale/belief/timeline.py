@@ -1,0 +1,231 @@
+"""The opponent's elixir: an interval that holds the truth, carried through a whole history."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import NamedTuple
+
+from solver.common.errors import Refusal
+from solver.royale.belief.income import GOLEM_GIFT, Income
+from solver.royale.belief.zone import Zone
+from solver.royale.data.cards import (
+    COLLECTOR,
+    DECK_SIZE,
+    ELIXIR_GOLEM,
+    EMPRESS,
+    EMPRESS_ON_FOOT_COST,
+    MIRROR,
+    Card,
+)
+from solver.royale.data.clock import FULL_BAR, MATCH_LENGTH, Economy
+from solver.royale.data.interval import ROUNDING, Interval
+from solver.royale.data.plays import Impossible, Kind, Play, their_cards
+
+MAX_SLACK = 10
+MAX_MISSED = 10
+# Zones whose offsets are this close are joined, which bounds how many there can be.
+_NEARBY = 1
+
+
+@dataclass(frozen=True)
+class History:
+    """What was seen of the opponent, and how far to trust it."""
+
+    plays: tuple[Play, ...] = ()
+    deck: tuple[Card, ...] = ()  # Any of their cards that are known beforehand.
+    slack: float = 1  # Seconds by which each time may be off, either way.
+    missed: int = 0  # The most plays that went unrecorded.
+    economy: Economy = field(default_factory=Economy)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.slack <= MAX_SLACK:
+            raise Refusal(f"Slack is a number of seconds from 0 to {MAX_SLACK}, like 1.")
+        if not 0 <= self.missed <= MAX_MISSED:
+            raise Refusal(f"I can allow for 0 to {MAX_MISSED} missed plays.")
+
+    def around(self, time: float) -> Interval:
+        return Interval(max(0, time - self.slack), min(MATCH_LENGTH, time + self.slack))
+
+
+class Branch(NamedTuple):
+    """One account of the match, where a Spirit Empress or a missed play allows several."""
+
+    zone: Zone
+    missed: int = 0
+    last_cost: Interval | None = None  # Of the card that a Mirror would copy.
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Everything that their elixir bar can be at one moment."""
+
+    time: float
+    branches: tuple[Branch, ...]
+    income: Income
+
+    @property
+    def elixir(self) -> Interval:
+        return reduce(Interval.hull, (branch.zone.elixir for branch in self.branches))
+
+    @property
+    def leaked(self) -> Interval:
+        return reduce(Interval.hull, (branch.zone.leaked for branch in self.branches))
+
+
+class Timeline:
+    """Their bar after every play. Raises Impossible at the first play that nothing explains."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self._dearest = _dearest(their_cards(history.plays, history.deck))
+        start = Zone.at_start(Interval(*history.economy.starting_elixir))
+        self._bars = [Bar(0, (Branch(start),), Income())]
+        for index, (play, card) in enumerate(_with_cards_put_down(history.plays)):
+            before = self._wait(self._bars[-1], play.time)
+            after = self._apply(before, play, card)
+            if not after.branches:
+                raise Impossible.at(index, play, _why_not(before, play))
+            self._bars.append(after)
+
+    @property
+    def after_plays(self) -> Sequence[Bar]:
+        return self._bars[1:]
+
+    @property
+    def latest(self) -> Bar:
+        """Just after the last play."""
+        return self._bars[-1]
+
+    def before_play(self, index: int) -> Bar:
+        return self._wait(self._bars[index], self.history.plays[index].time)
+
+    def at(self, time: float) -> Bar:
+        """At any time, given the plays up to it."""
+        index = bisect_right(self._bars, time, key=lambda bar: bar.time)
+        return self._wait(self._bars[index - 1], time)
+
+    def _wait(self, bar: Bar, time: float) -> Bar:
+        now = self.history.around(time)
+        generated = Interval(*map(self.history.economy.generated, now))
+        payouts, income = bar.income.until(now)
+        most_owed = income.most_owed(now)
+        branches = tuple(
+            Branch(zone.promise(payouts, most_owed).wait(generated), missed, last_cost)
+            for zone, missed, last_cost in bar.branches
+        )
+        if self.history.missed:
+            branches = self._with_missed_plays(branches, bar)
+        return Bar(time, branches, income)
+
+    def _with_missed_plays(self, branches: tuple[Branch, ...], since: Bar) -> tuple[Branch, ...]:
+        """Add the accounts in which plays went unseen since the last one."""
+        copied = Interval(1, self._dearest)
+        found: list[Branch] = []
+        one_fewer: list[Branch] = []
+        for missed in range(self.history.missed + 1):
+            here = [branch for branch in branches if branch.missed == missed]
+            here += [Branch(self._miss(each.zone, since), missed, copied) for each in one_fewer]
+            one_fewer = list(_joined(here))
+            found += one_fewer
+        return tuple(found)
+
+    def _miss(self, zone: Zone, since: Bar) -> Zone:
+        # Made just now it can empty the bar; made earlier, it may only have saved a leak.
+        spent = zone.pay(Interval(0, self._dearest))
+        floor = max(spent.offset.low, -zone.generated.high)
+        return spent._replace(
+            offset=Interval(floor, spent.offset.high),
+            leaked=Interval(since.leaked.low, zone.leaked.high),
+        )
+
+    def _apply(self, bar: Bar, play: Play, card: str | None) -> Bar:
+        income, branches = bar.income, bar.branches
+        if play.kind is Kind.GAIN:
+            branches = tuple(
+                each._replace(zone=each.zone.gain(play.amount or 0)) for each in branches
+            )
+        elif play.kind is not Kind.MINE:
+            branches = _joined(paid for branch in branches for paid in _pay(branch, play))
+            if card == COLLECTOR:
+                income = income.with_collector(self.history.around(play.time))
+        elif card == ELIXIR_GOLEM:
+            income = income.with_golem()
+            branches = tuple(each._replace(zone=_with_gift(each.zone)) for each in branches)
+        return Bar(play.time, branches, income)
+
+
+def _with_gift(zone: Zone) -> Zone:
+    return zone.promise(GOLEM_GIFT, most_owed=math.inf).wait(zone.generated)
+
+
+def _with_cards_put_down(plays: Iterable[Play]) -> Iterator[tuple[Play, str | None]]:
+    """Each play with the key of the card that lands, which for a Mirror is its side's last."""
+    last: dict[Kind, str | None] = {}
+    for play in plays:
+        key = play.card.key if play.card else None
+        if key != MIRROR:
+            last[play.kind] = key
+        yield play, last.get(play.kind)
+
+
+def _pay(branch: Branch, play: Play) -> Iterator[Branch]:
+    for cost, most in _prices(play, branch.last_cost):
+        if (zone := branch.zone.holding(cost.low, most)) and (zone := zone.pay(cost).holding(0)):
+            copyable = play.kind is Kind.CARD and not (play.card and play.card.key == MIRROR)
+            yield Branch(zone, branch.missed, cost if copyable else branch.last_cost)
+
+
+def _prices(play: Play, last_cost: Interval | None) -> list[tuple[Interval, float]]:
+    """What the play can cost, each with the most elixir at which it costs that."""
+    card = play.card
+    if card and card.key == EMPRESS:
+        forms = {card.cost: FULL_BAR, EMPRESS_ON_FOOT_COST: card.cost - 2 * ROUNDING}
+        if play.amount is None or play.amount in forms:
+            costs = [cost for cost in forms if play.amount in (None, cost)]
+            return [(Interval.point(cost), forms[cost]) for cost in costs]
+    if play.amount is not None or card is None:
+        return [(Interval.point(play.amount or 0), FULL_BAR)]
+    if card.key == MIRROR:
+        return [(last_cost.minus(Interval.point(-1)), FULL_BAR)] if last_cost else []
+    return [(Interval.point(card.cost), FULL_BAR)]
+
+
+def _joined(branches: Iterable[Branch]) -> tuple[Branch, ...]:
+    """Join accounts that have come to say nearly the same."""
+    joined: list[Branch] = []
+    for branch in sorted(branches, key=lambda each: (each.missed, each.zone.offset.low)):
+        last = joined[-1] if joined else None
+        if (
+            last
+            and last.missed == branch.missed
+            and branch.zone.offset.low <= last.zone.offset.high + _NEARBY
+        ):
+            costs = [cost for cost in (last.last_cost, branch.last_cost) if cost]
+            last_cost = reduce(Interval.hull, costs) if costs else None
+            joined[-1] = Branch(last.zone.hull(branch.zone), last.missed, last_cost)
+        else:
+            joined.append(branch)
+    return tuple(joined)
+
+
+def _dearest(cards: Sequence[Card]) -> int:
+    """The most that one play can cost."""
+    if len(cards) < DECK_SIZE:
+        return FULL_BAR
+    dearest = max(max(card.cost, card.ability_cost) for card in cards)
+    return dearest + any(card.key == MIRROR for card in cards)
+
+
+def _why_not(before: Bar, play: Play) -> str:
+    costs = [cost.low for each in before.branches for cost, _ in _prices(play, each.last_cost)]
+    if not costs:
+        return "Mirror has nothing to copy yet. If you missed a play, say so with missed."
+    if min(costs) <= before.elixir.high:
+        return f"They had at least {before.elixir.low:.1f} elixir, and from 6 she costs 6."
+    most = math.floor(before.elixir.high * 10 + ROUNDING) / 10
+    return (
+        f"It costs {min(costs):g}, and they had at most {most:g} elixir. Check its time and the "
+        "plays before it, raise slack, or add elixir that they were given, like gain 1."
+    )

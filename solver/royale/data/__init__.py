@@ -1,0 +1,1 @@
+"""The game's facts: cards, the clock, plays, crowns and popular decks."""

@@ -1,0 +1,1 @@
+"""Plays, decks, clock times and scores, as people write them."""

@@ -1,0 +1,1 @@
+"""Small problems of risk, lanes and probing, with exact answers."""
