@@ -1,16 +1,23 @@
 """The project's own tables, for what the game data lacks."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from solver.clans.gamedata.updates import UPDATES
 
 DATA = Path(__file__).parent / "data"
 
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    """A file of `data`, with the levels that updates add to its lists."""
+    found = tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    for update in UPDATES:
+        update.extend(name, found)
+    return found
 
 
 def capacity(what: str, level: int) -> int:
@@ -18,6 +25,6 @@ def capacity(what: str, level: int) -> int:
     return for_level(table("capacities")[what], level)
 
 
-def for_level(by_level: list[int], level: int) -> int:
+def for_level(by_level: Sequence[int], level: int) -> int:
     """The list starts at level 1. A level newer than it counts as the highest known."""
     return by_level[min(level, len(by_level)) - 1] if level > 0 else 0

@@ -1,16 +1,19 @@
-"""Units and buildings, from the game data that clashy.py ships. Nothing else reads that file."""
+"""Units, buildings and all else that has levels: clashy.py's data with our updates over it."""
 
-import json
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
+from itertools import accumulate
 
-MAX_TOWN_HALL = 18
+from solver.clans.gamedata.levels import MAX_TOWN_HALL as MAX_TOWN_HALL
+from solver.clans.gamedata.levels import Level as Level
+from solver.clans.gamedata.levels import Ore, Part
+from solver.clans.gamedata.levels import Upgradable as Upgradable
+from solver.clans.gamedata.library import Record
+from solver.clans.gamedata.records import id_named, records
+from solver.clans.gamedata.tables import for_level
+
 SUPERS_TOWN_HALL = 11
 MAX_SUPER_KINDS = 2
 
@@ -44,6 +47,7 @@ class BuildingId(IntEnum):
     BARRACKS = 1_000_006
     LABORATORY = 1_000_007
     WALL = 1_000_010
+    AIR_DEFENSE = 1_000_012
     CASTLE = 1_000_014
     BUILDERS_HUT = 1_000_015
     SPELL_FACTORY = 1_000_020
@@ -53,38 +57,11 @@ class BuildingId(IntEnum):
     DARK_SPELL_FACTORY = 1_000_029
     WORKSHOP = 1_000_059
     BOBS_HUT = 1_000_064
+    PET_HOUSE = 1_000_068
+    BLACKSMITH = 1_000_070
     HERO_HALL = 1_000_071
-
-
-@dataclass(frozen=True)
-class Level:
-    """One level of a unit or a building, and what it takes to reach it from the one below."""
-
-    town_hall: int
-    cost: int = 0
-    seconds: int = 0
-    laboratory: int = 0
-    hitpoints: int = 0
-    dps: int = 0  # Healing counts as none.
-    hero_hall: int = 0
-    # The ids of the buildings that are merged into this level, one entry for each.
-    merges: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Upgradable:
-    id: int
-    name: str
-    resource: str = field(default="", compare=False)
-    levels: Mapping[int, Level] = field(default_factory=dict, compare=False, repr=False)
-
-    def max_level(self, town_hall: int = MAX_TOWN_HALL) -> int:
-        """The highest level at a Town Hall, or 0 where it is locked."""
-        return max((n for n, row in self.levels.items() if row.town_hall <= town_hall), default=0)
-
-    def at(self, level: int) -> Level:
-        """A level's figures. One that is newer than the data counts as the highest known."""
-        return self.levels[min(max(level, min(self.levels)), max(self.levels))]
+    CRAFTING_STATION = 1_000_097
+    SQUAD_BARRACKS = 1_000_106
 
 
 @dataclass(frozen=True)
@@ -93,10 +70,14 @@ class Building(Upgradable):
     # How many each Town Hall has unlocked so far, from TH1, before any are merged.
     counts: tuple[int, ...] = ()
 
+    def count(self, town_hall: int) -> int:
+        return for_level(self.counts, town_hall)
+
 
 @dataclass(frozen=True)
 class Unit(Upgradable):
     kind: Kind = Kind.TROOP
+    # At level 1. A Squad's can shrink: see `fielded`.
     housing: int = 0
     town_hall: int = 0
     building_id: int = 0
@@ -106,10 +87,21 @@ class Unit(Upgradable):
     # A super troop has the level of its base troop, which must have reached `base_level`.
     base_id: int | None = None
     base_level: int = 0
+    # A Squad's troops, each with its count.
+    members: tuple[tuple["Unit", int], ...] = field(default=(), compare=False, repr=False)
+    # An item's hero and rarity.
+    hero_id: int | None = None
+    is_epic: bool = False
+    # What its damage is multiplied by, by building id. A building with 0 is immune.
+    against: Mapping[int, int] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def is_super(self) -> bool:
         return self.base_id is not None
+
+    @property
+    def is_squad(self) -> bool:
+        return bool(self.members)
 
     @property
     def researched_as(self) -> "Unit":
@@ -124,112 +116,129 @@ class Unit(Upgradable):
     def has_own_level(self) -> bool:
         return not (self.is_super or self.seasonal)
 
+    def fielded(self, level_of: Callable[["Unit"], int]) -> Level:
+        """Its figures at a player's levels. A Squad adds up its members, at level 1 if locked."""
+        figures = self.at(level_of(self))
+        if not self.members:
+            return figures
+        members = [(member.at(level_of(member)), count) for member, count in self.members]
+        return figures._replace(
+            hitpoints=sum(member.hitpoints * count for member, count in members),
+            dps=sum(member.dps * count for member, count in members),
+        )
+
 
 def unit(unit_id: int) -> Unit:
     """The unit with this id, or a stand-in that says that it is unknown."""
     if found := units().get(unit_id):
         return found
-    kind = max((k for k in FIRST_ID if FIRST_ID[k] <= unit_id), key=FIRST_ID.__getitem__)
+    earlier = (kind for kind, first in FIRST_ID.items() if first <= unit_id)
+    kind = max(earlier, key=FIRST_ID.__getitem__, default=Kind.TROOP)
     return Unit(unit_id, f"Unknown {kind} {unit_id - FIRST_ID[kind]}", kind=kind)
 
 
+@cache
 def units() -> Mapping[int, Unit]:
     """Every unit of the home village by id, since names repeat."""
-    return _load()[0]
-
-
-def buildings() -> Mapping[int, Building]:
-    """Every building and trap of the home village by id."""
-    return _load()[1]
+    return {key: _unit(each) for key, each in records().items() if "building" in each}
 
 
 @cache
-def _load() -> tuple[dict[int, Unit], dict[int, Building]]:
-    # Found by path, because importing coc takes half a second.
-    package = find_spec("coc")
-    assert package and package.origin
-    data = json.loads((Path(package.origin).parent / "static/static_data.json").read_bytes())
-
-    def home(section: str) -> list[Any]:
-        return [row for row in data[section] if row.get("village", "home") == "home"]
-
-    halls = next(row for row in home("buildings") if row["_id"] == BuildingId.TOWN_HALL)["levels"]
-    unlocks = [Counter({u["_id"]: u["quantity"] for u in h.get("unlocks", ())}) for h in halls]
-    built = {row["_id"]: _building(row, unlocks) for row in home("buildings") + home("traps")}
-
-    producers = {each.name: each for each in built.values()}
-    sections = {
-        "troops": Kind.TROOP,
-        "spells": Kind.SPELL,
-        "heroes": Kind.HERO,
-        "pets": Kind.PET,
-        "equipment": Kind.EQUIPMENT,
-    }
-    found = {
-        row["_id"]: _unit(row, kind, producers[row["production_building"]])
-        for section, kind in sections.items()
-        for row in home(section)
-    }
-    for each in list(found.values()):
-        if each.base_id is not None:
-            earliest = found[each.base_id].at(each.base_level).town_hall
-            found[each.id] = replace(each, town_hall=max(SUPERS_TOWN_HALL, earliest))
-    return found, built
+def buildings() -> Mapping[int, Building]:
+    """Every building and trap of the home village by id."""
+    return {key: _building(each) for key, each in records().items() if each["kind"] == "building"}
 
 
-def _building(row: Any, unlocks: list[Counter[int]]) -> Building:
-    levels = {
-        level["level"]: Level(
-            town_hall=level["required_townhall"],
-            cost=level["build_cost"],
-            seconds=level["build_time"],
-            merges=tuple(each["_id"] for each in level.get("merge_requirement", ())),
-        )
-        for level in row["levels"]
-    }
-    counts = tuple(sum(u[row["_id"]] for u in unlocks[:n]) for n in range(1, len(unlocks) + 1))
-    resource, kind = row.get("upgrade_resource", ""), row.get("type", "Trap")
-    return Building(row["_id"], row["name"], resource, levels, kind, counts)
+@cache
+def guardians() -> Mapping[int, Upgradable]:
+    """The Town Hall's Guardians. Level 1 comes with it, and builders do the rest."""
+    return _of_kind("guardian")
 
 
-def _unit(row: Any, kind: Kind, producer: Building) -> Unit:
-    # Level 1's own `required_townhall` is not the unlock: the producing building decides.
-    town_hall = producer.at(row["production_building_level"]).town_hall
-    levels = {}
-    rows: list[dict[str, Any]] = row["levels"]
-    for below, level in zip([{}, *rows], rows, strict=False):
-        # A row's price buys the level after it. Equipment's is in ores, which we do not plan.
-        cost = below.get("upgrade_cost", 0) if kind is not Kind.EQUIPMENT else 0
-        levels[level["level"]] = Level(
-            town_hall=max(town_hall, level["required_townhall"]) if below else town_hall,
-            cost=cost,
-            seconds=below.get("upgrade_time", 0),
-            laboratory=level.get("required_lab_level", 0),
-            hitpoints=level.get("hitpoints", 0),
-            dps=max(level.get("dps", 0), 0),
-            hero_hall=level.get("required_hero_tavern_level", 0),
-        )
-    groups = {
-        "air": row.get("is_flying", False),
-        "ground": not row.get("is_flying", False),
-        # Hundredths of a tile. A Healer's long reach is not an attack.
-        "ranged": row.get("attack_range", 0) >= 200 and levels[max(levels)].dps > 0,
+@cache
+def helpers() -> Mapping[int, Upgradable]:
+    """The Builder's Apprentice, the Lab Assistant and the others. Their levels cost gems."""
+    return _of_kind("helper")
+
+
+@cache
+def modules() -> Mapping[int, Upgradable]:
+    """The three parts of each crafted defence, which are upgraded one at a time."""
+    return _of_kind("module")
+
+
+def upgradable(thing_id: int) -> Upgradable | None:
+    """Whatever has this id, or None if it is newer than the data."""
+    every = (units, buildings, guardians, helpers, modules)
+    return next((found for things in every if (found := things().get(thing_id))), None)
+
+
+def _of_kind(kind: str) -> dict[int, Upgradable]:
+    return {key: _plain(each) for key, each in records().items() if each["kind"] == kind}
+
+
+def _plain(record: Record) -> Upgradable:
+    return Upgradable(record["id"], record["name"], record["resource"], _levels(record))
+
+
+def _levels(record: Record, **shared: int) -> dict[int, Level]:
+    return {number: _level(shared | row) for number, row in sorted(record["levels"].items())}
+
+
+def _level(row: Record) -> Level:
+    if "ore" in row:
+        row["ore"] = Ore(*row["ore"])
+    if "parts" in row:
+        row["parts"] = tuple(Part(id_named(name), *rest) for name, *rest in row["parts"])
+    for extra in row.keys() & {"supercharge", "weapon"}:
+        row[extra] = _plain(row[extra])
+    return Level(**row)
+
+
+def _building(record: Record) -> Building:
+    counts = accumulate(record["unlocks"].get(hall, 0) for hall in range(1, MAX_TOWN_HALL + 1))
+    identity = record["id"], record["name"], record["resource"]
+    return Building(*identity, _levels(record), record["type"], tuple(counts))
+
+
+def _unit(record: Record) -> Unit:
+    producer = buildings()[id_named(record["building"])]
+    # Level 1's own Town Hall is not the unlock: the producing building decides.
+    town_hall = producer.at(record["building_level"]).town_hall
+    levels = _levels(record, housing=record.get("space", 0))
+    first = min(levels)
+    for number, level in levels.items():
+        if number == first or level.town_hall < town_hall:
+            levels[number] = level._replace(town_hall=town_hall)
+    if "base_id" in record:
+        base = _unit(records()[record["base_id"]])
+        town_hall = max(SUPERS_TOWN_HALL, base.at(record["base_level"]).town_hall)
+    members = tuple(
+        (_unit(records()[id_named(name)]), count)
+        for name, count in record.get("members", {}).items()
+    )
+    own_groups = {
+        "air" if record.get("flying") else "ground": True,
+        "ranged": record.get("ranged"),
         "dark": producer.id == BuildingId.DARK_BARRACKS,
     }
-    boost = row.get("super_troop")
     return Unit(
-        id=row["_id"],
-        name=row["name"],
-        resource=row.get("upgrade_resource", ""),
+        id=record["id"],
+        name=record["name"],
+        resource=record["resource"],
         levels=levels,
-        kind=Kind.SIEGE if producer.id == BuildingId.WORKSHOP else kind,
-        housing=row.get("housing_space", 0),
+        kind=Kind.SIEGE if producer.id == BuildingId.WORKSHOP else Kind(record["kind"]),
+        housing=levels[first].housing,
         town_hall=town_hall,
         building_id=producer.id,
-        building_level=row["production_building_level"],
-        groups=frozenset(name for name, member in groups.items() if member),
-        seasonal=row.get("is_seasonal", False),
-        base_id=boost["original_id"] if boost else None,
-        # The data's figure is one too low for every super troop.
-        base_level=boost["original_min_level"] + 1 if boost else 0,
+        building_level=record["building_level"],
+        groups=frozenset(group for member, _ in members for group in member.groups)
+        or frozenset(group for group, is_in in own_groups.items() if is_in),
+        seasonal=record.get("seasonal", False),
+        base_id=record.get("base_id"),
+        base_level=record.get("base_level", 0),
+        members=members,
+        hero_id=id_named(record["hero"]) if "hero" in record else None,
+        is_epic=record.get("epic", False),
+        against={id_named(name): factor for name, factor in record.get("against", {}).items()},
     )

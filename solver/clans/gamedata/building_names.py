@@ -1,0 +1,18 @@
+"""Buildings by the names that players type."""
+
+from functools import cache
+
+from solver.clans.gamedata.tables import table
+from solver.clans.gamedata.upgradables import Building, buildings
+from solver.common.names import Names
+
+
+def building_spellings(building: Building) -> list[str]:
+    return [building.name, *table("building_nicknames").get(building.name, ())]
+
+
+@cache
+def building_names() -> Names[Building]:
+    """Every building and trap that has levels."""
+    levelled = [each for each in buildings().values() if each.levels]
+    return Names("building", ((n, each) for each in levelled for n in building_spellings(each)))

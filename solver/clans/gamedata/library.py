@@ -1,0 +1,163 @@
+"""The game data that clashy.py ships, as plain records in our own words.
+
+Nothing else reads that file. A record holds the arguments of a class in `upgradables`, so that an
+update can be laid over it before anything is built.
+"""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+
+_UNIT_SECTIONS = {
+    "troops": "troop",
+    "spells": "spell",
+    "heroes": "hero",
+    "pets": "pet",
+    "equipment": "equipment",
+}
+_LEVEL_FIGURES = {
+    "required_townhall": "town_hall",
+    "required_lab_level": "laboratory",
+    "required_hero_tavern_level": "hero_hall",
+    "required_pet_house_level": "pet_house",
+    "required_blacksmith_level": "blacksmith",
+    "build_cost": "cost",
+    "build_time": "seconds",
+    "hitpoints": "hitpoints",
+    "dps": "dps",
+    "damage": "damage",
+    "heal_on_activation": "recovery",
+}
+_MODULE_PARTS = ("hitpoints", "damage", "effect")
+# In hundredths of a tile.
+_RANGED_FROM = 200
+
+
+def read_library() -> dict[str, list[Any]]:
+    # Found by path, because importing coc takes half a second.
+    package = find_spec("coc")
+    assert package and package.origin
+    path = Path(package.origin).parent / "static/static_data.json"
+    sections: dict[str, list[Any]] = json.loads(path.read_bytes())
+    return sections
+
+
+def library_records() -> dict[int, Record]:
+    """Everything in the home village that has levels, by id."""
+    sections = read_library()
+
+    def home(section: str) -> list[Any]:
+        return [row for row in sections[section] if row.get("village", "home") == "home"]
+
+    built = home("buildings") + home("traps")
+    found = [
+        *map(_building, built),
+        *(_unit(row, kind) for section, kind in _UNIT_SECTIONS.items() for row in home(section)),
+        *(_record(row, "guardian", _bought_from_below(row)) for row in home("guardians")),
+        *map(_helper, home("helpers")),
+        *(each for row in built for each in _modules(row)),
+    ]
+    records = {record["id"]: record for record in found}
+    for hall in next(row for row in built if row["name"] == "Town Hall")["levels"]:
+        for unlock in hall.get("unlocks", ()):
+            records[unlock["_id"]]["unlocks"][hall["level"]] = unlock["quantity"]
+    return records
+
+
+def ores(amounts: dict[str, int]) -> list[int]:
+    return [amounts[f"{ore}_ore"] for ore in ("shiny", "glowy", "starry")]
+
+
+def _record(row: Any, kind: str, levels: dict[int, Record]) -> Record:
+    resource = row.get("upgrade_resource", "")
+    return {
+        "id": row["_id"],
+        "name": row["name"],
+        "kind": kind,
+        "resource": resource,
+        "levels": levels,
+    }
+
+
+def _figures(level: Any) -> Record:
+    # A negative damage is healing, which counts as none.
+    return {ours: max(level[key] or 0, 0) for key, ours in _LEVEL_FIGURES.items() if key in level}
+
+
+def _levels(row: Any) -> dict[int, Record]:
+    return {level["level"]: _figures(level) for level in row["levels"]}
+
+
+def _bought_from_below(row: Any) -> dict[int, Record]:
+    """A unit's row has the price of the next level, where a building's has its own."""
+    levels = _levels(row)
+    for below, level in zip(row["levels"], row["levels"][1:], strict=False):
+        price = below["upgrade_cost"]
+        levels[level["level"]] |= (
+            {"ore": ores(price)}
+            if isinstance(price, dict)
+            else {"cost": price, "seconds": below["upgrade_time"]}
+        )
+    return levels
+
+
+def _building(row: Any) -> Record:
+    levels = _levels(row)
+    for level in row["levels"]:
+        figures = levels[level["level"]]
+        if parts := level.get("merge_requirement"):
+            figures["parts"] = [[part["name"], part["level"], part["geared_up"]] for part in parts]
+        if "alt_upgrade_resource" in level:
+            figures["other_resource"] = level["alt_upgrade_resource"]
+        if charge := level.get("supercharge"):
+            named = charge | {"name": f"{row['name']} supercharge"}
+            figures["supercharge"] = _extra(row, named, figures["town_hall"])
+        if weapon := level.get("weapon"):
+            figures["weapon"] = _extra(row, weapon, level["level"])
+    return _record(row, "building", levels) | {"type": row.get("type", "Trap"), "unlocks": {}}
+
+
+def _extra(building: Any, row: Any, town_hall: int) -> Record:
+    levels = {n: figures | {"town_hall": town_hall} for n, figures in _levels(row).items()}
+    return _record(row | {"_id": building["_id"]}, "extra", levels)
+
+
+def _unit(row: Any, kind: str) -> Record:
+    levels = _bought_from_below(row)
+    for level in row["levels"]:
+        for ability in level.get("abilities", ()):
+            if damage := ability.get("Damage") or ability.get("ActAsPenetratingDamage"):
+                levels[level["level"]]["damage"] = damage
+    record = _record(row, kind, levels) | {
+        "building": row["production_building"],
+        "building_level": row["production_building_level"],
+        "space": row.get("housing_space", 0),
+        "flying": row.get("is_flying", False),
+        # A Healer's long reach is not an attack.
+        "ranged": row.get("attack_range", 0) >= _RANGED_FROM and levels[max(levels)]["dps"] > 0,
+        "seasonal": row.get("is_seasonal", False),
+    }
+    if boost := row.get("super_troop"):
+        # The data's level is one too low for every super troop.
+        record |= {"base_id": boost["original_id"], "base_level": boost["original_min_level"] + 1}
+    if "hero" in row:
+        record |= {"hero": row["hero"], "epic": row["rarity"] == "Epic"}
+    return record
+
+
+def _helper(row: Any) -> Record:
+    levels = _levels(row)
+    for level in row["levels"]:
+        levels[level["level"]]["cost"] = level["upgrade_cost"]
+    return _record(row, "helper", levels)
+
+
+def _modules(building: Any) -> list[Record]:
+    return [
+        _record(module | {"name": f"{defence['name']} {part}"}, "module", _levels(module))
+        for defence in building.get("seasonal_defenses", ())
+        for part, module in zip(_MODULE_PARTS, defence["modules"], strict=True)
+    ]

@@ -1,0 +1,29 @@
+"""clashy.py's records with every update laid over them."""
+
+from functools import cache
+
+from solver.clans.gamedata.library import Record, library_records
+from solver.clans.gamedata.updates import UPDATES, GameDataError, by_name
+
+
+@cache
+def records() -> dict[int, Record]:
+    found = library_records()
+    for update in UPDATES:
+        update.lay_over(found)
+    top, latest = max(by_name(found)["Town Hall"]["levels"]), UPDATES[-1]
+    if top != latest.town_hall:
+        raise GameDataError(f"The data's top Town Hall is {top}, unlike {latest.path.name}.")
+    return found
+
+
+def id_named(name: str) -> int:
+    """For the names by which one record refers to another."""
+    if name not in _ids():
+        raise GameDataError(f"The game data refers to {name!r}, which it does not have.")
+    return _ids()[name]
+
+
+@cache
+def _ids() -> dict[str, int]:
+    return {name: record["id"] for name, record in by_name(records()).items()}

@@ -1,0 +1,150 @@
+"""The project's own figures, laid over clashy.py's: one file for each update of the game.
+
+docs/game-data.md describes the files.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from solver.clans.gamedata.library import Record
+
+_FILE_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-th(\d+)\.toml")
+_NUMBERS = (int, float)
+# What an update may say, and the types that it may say it in: of a level, then of a whole thing.
+_LEVEL_FIGURES: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("town_hall", "laboratory", "hero_hall", "pet_house", "blacksmith"), (int,)),
+    **dict.fromkeys(("cost", "hitpoints", "dps", "damage", "recovery", "housing"), (int,)),
+    "hours": _NUMBERS,
+    "damage_percent": _NUMBERS,
+    "ore": (list,),
+    "parts": (list,),
+    "other_resource": (str,),
+    "unlocks": (int,),
+}
+_TRAITS: dict[str, type] = {
+    **dict.fromkeys(("id", "building_level", "space", "base_id", "base_level"), int),
+    **dict.fromkeys(("kind", "type", "resource", "building", "hero"), str),
+    **dict.fromkeys(("flying", "ranged", "seasonal", "epic"), bool),
+    **dict.fromkeys(("members", "against"), dict),
+}
+
+
+class GameDataError(Exception):
+    """A mistake in an update file."""
+
+
+@dataclass(frozen=True)
+class Update:
+    """Its file's name has the date and the top Town Hall, so that start-up need not read it."""
+
+    path: Path
+    date: date
+    town_hall: int
+
+    @classmethod
+    def at(cls, path: Path) -> "Update":
+        if not (named := _FILE_NAME.fullmatch(path.name)):
+            raise GameDataError(f"{path.name} needs a name of the form YYYY-MM-DD-thN.toml.")
+        return cls(path, date.fromisoformat(named[1]), int(named[2]))
+
+    def lay_over(self, records: dict[int, Record]) -> list[str]:
+        """Change the records in place. Returns the rows that changed nothing."""
+        known = by_name(records)
+        needless = []
+        for name, rows in _read(self.path).items():
+            if name == "tables":
+                continue
+            if "id" in rows and "kind" in rows:
+                blank = {"name": name, "resource": "", "levels": {}, "unlocks": {}}
+                record = records.setdefault(rows["id"], blank)
+            elif name in known:
+                record = known[name]
+            else:
+                raise self._mistake(name, "is unknown. A new thing needs an id and a kind")
+            needless += [f"{name}: {row}" for row in self._apply(name, rows, record)]
+            self._check_levels(name, record["levels"])
+        return needless
+
+    def extend(self, name: str, table: dict[str, Any]) -> None:
+        """Change one of the project's own tables in place."""
+        self._extend(name, table, _read(self.path).get("tables", {}).get(name, {}))
+
+    def _apply(self, name: str, rows: dict[str, Any], record: Record) -> Iterator[str]:
+        for key, value in rows.items():
+            if key in _TRAITS:
+                if not isinstance(value, _TRAITS[key]):
+                    raise self._mistake(f"{name}: {key}", f"cannot be {value!r}")
+                if record.get(key) == value:
+                    yield key
+                record[key] = value
+            elif key in _LEVEL_FIGURES:
+                for first, run in self._runs(f"{name}: {key}", value, _LEVEL_FIGURES[key]):
+                    changed = [_put(record, key, n, each) for n, each in enumerate(run, first)]
+                    if not any(changed):
+                        yield f"{key}.{first}"
+            else:
+                raise self._mistake(f"{name}: {key}", "is not a figure that an update can give")
+
+    def _extend(self, where: str, table: dict[str, Any], changes: dict[str, Any]) -> None:
+        for key, change in changes.items():
+            old = table.get(key)
+            if isinstance(old, dict):
+                self._extend(f"{where}.{key}", old, change)
+            elif isinstance(old, list):
+                for first, run in self._runs(f"{where}.{key}", change, _NUMBERS):
+                    if first > len(old) + 1:
+                        raise self._mistake(f"{where}.{key}", f"lacks level {len(old) + 1}")
+                    old[first - 1 : first - 1 + len(run)] = run
+            else:
+                raise self._mistake(f"{where}.{key}", "is not a list by level in that table")
+
+    def _runs(self, where: str, rows: Any, types: tuple[type, ...]) -> list[tuple[int, list[Any]]]:
+        """`cost.11 = [5, 6]` gives levels 11 and 12, and `cost.11 = 5` the first alone."""
+        if not isinstance(rows, dict) or not all(key.isdecimal() and int(key) for key in rows):
+            raise self._mistake(where, "needs a level after a dot")
+        runs = [(int(key), run if isinstance(run, list) else [run]) for key, run in rows.items()]
+        for each in (each for _, run in runs for each in run):
+            if type(each) not in types or (isinstance(each, _NUMBERS) and each < 0):
+                raise self._mistake(where, f"cannot be {each!r}")
+        return runs
+
+    def _check_levels(self, name: str, levels: dict[int, Record]) -> None:
+        for number in range(min(levels, default=1), max(levels, default=0) + 1):
+            if "town_hall" not in levels.get(number, ()):
+                raise self._mistake(name, f"needs a town_hall for level {number}")
+            if levels[number]["town_hall"] > self.town_hall:
+                raise self._mistake(name, "needs a higher Town Hall than the file's name has")
+
+    def _mistake(self, where: str, what: str) -> GameDataError:
+        return GameDataError(f"{self.path.name}: {where} {what}.")
+
+
+def by_name(records: dict[int, Record]) -> dict[str, Record]:
+    """Where a name repeats, the lasting unit wins over the seasonal one."""
+    lasting_last = sorted(records.values(), key=lambda record: not record.get("seasonal"))
+    return {record["name"]: record for record in lasting_last}
+
+
+def _put(record: Record, key: str, level: int, value: Any) -> bool:
+    """Returns whether that changed anything."""
+    if key == "hours":
+        key, value = "seconds", round(value * 3600)
+    figures = record["unlocks"] if key == "unlocks" else record["levels"].setdefault(level, {})
+    slot = level if key == "unlocks" else key
+    before, figures[slot] = figures.get(slot), value
+    return bool(before != value)
+
+
+@cache
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+UPDATES = [Update.at(path) for path in sorted(Path(__file__).parent.glob("data/updates/*.toml"))]
+DATA_DATE = UPDATES[-1].date
