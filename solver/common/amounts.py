@@ -1,9 +1,9 @@
 """Amounts of a resource as people type them: 450k, 1,2M, 1 200 000, 60 lakh."""
 
 import re
-from fractions import Fraction
 
 from solver.common.errors import Refusal
+from solver.common.numerals import readings
 from solver.common.text import quote
 
 MAX_AMOUNT = 10**10
@@ -17,9 +17,6 @@ _SCALES = {
 }
 _SUFFIXES = ((10**9, "B"), (10**6, "M"), (10**3, "k"))
 _AMOUNT = re.compile(r"\+?([\d.,'’_ ]{0,24}\d) ?([a-z]*)")
-# Thousands in threes, or in the Indian twos before the last three.
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’_ ])(?:\d{3}\1)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}")
-_DECIMAL = re.compile(r"\d*[.,]?\d+")
 
 
 def parse_amount(typed: str) -> int:
@@ -32,21 +29,18 @@ def parse_amount(typed: str) -> int:
         raise _unreadable(typed)
     digits, scale = match[1], _SCALES.get(match[2], 1)
 
-    readings = set()
-    if _GROUPED.fullmatch(digits):
-        readings.add(Fraction(re.sub(r"\D", "", digits)) * scale)
-    # With no k or m, "1,200" is never one and a bit.
-    if _DECIMAL.fullmatch(digits) and not (readings and scale == 1):
-        readings.add(Fraction(digits.replace(",", ".")) * scale)
-    if not readings:
+    values = [each * scale for each in readings(digits)]
+    if not values:
         raise _unreadable(typed)
+    if scale == 1:
+        values = values[-1:]  # With no k or m, "1,200" is never one and a bit.
 
-    possible = sorted(int(each) for each in readings if each % 1 == 0 and each <= MAX_AMOUNT)
+    possible = [int(each) for each in values if each % 1 == 0 and each <= MAX_AMOUNT]
     if len(possible) == 2:
         raise Refusal(f"Is {quote(typed)} {possible[0]:,} or {possible[1]:,}? Type it in full.")
     if possible:
         return possible[0]
-    if min(readings) > MAX_AMOUNT:
+    if min(values) > MAX_AMOUNT:
         raise Refusal(f"{quote(typed)} is too much. The most is {MAX_AMOUNT:,}.")
     raise Refusal(f"{quote(typed)} is not a whole amount. Did you leave out a k or an m?")
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from solver.common.errors import Refusal
 from solver.common.names import clean_label
+from solver.common.numerals import NUMERAL, readings
 from solver.common.text import quote
 
 DAY = 86_400
@@ -21,9 +22,9 @@ _UNITS = {
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
 }
-_PART = re.compile(rf"(\d+(?:[.,]\d+)?|\.\d+) ?((?ai:{'|'.join(_UNITS)}))(?![^\W\d])")
+_PART = re.compile(rf"({NUMERAL}) ?((?ai:{'|'.join(_UNITS)}))(?![^\W\d])")
 _JOINT = re.compile(r"[ ,:+&]*(?:and )?", re.IGNORECASE)
-_EXAMPLE = "as in `/remind add timer:lab 2d 4h`"
+_EXAMPLE = "as in “lab 2d 4h”"
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,24 @@ def parse_timer(typed: str) -> TypedTimer:
     units = [_UNITS[part[2].lower()] for part in parts]
     if len(set(units)) < len(units):
         raise Refusal(f"{quote(typed)} has the same unit twice. Give one time, {_EXAMPLE}.")
-    numbers = (Fraction(part[1].replace(",", ".")) for part in parts)
-    seconds = math.ceil(sum(number * unit for number, unit in zip(numbers, units, strict=True)))
+    seconds = math.ceil(sum(_seconds(part, unit) for part, unit in zip(parts, units, strict=True)))
     if not 0 < seconds <= MAX_TIMER_DAYS * DAY:
         raise Refusal(f"A timer runs from a second to {MAX_TIMER_DAYS} days.")
     label = re.sub(r"(?i)\b(in|after) $", "", before) + rest
     return TypedTimer(clean_label(label.strip(" ,.:;-") or "Timer"), seconds)
+
+
+def _seconds(part: re.Match[str], unit: int) -> Fraction:
+    lengths = [each * unit for each in readings(part[1])]
+    if not lengths:
+        raise Refusal(f"I can't read the number in {quote(part[0])}. Give a time {_EXAMPLE}.")
+    # Nobody gives minutes to three decimals, so "1,440 min" is a day.
+    if unit <= 60:
+        return lengths[-1]
+    if len(lengths) > 1 and lengths[-1] <= MAX_TIMER_DAYS * DAY:
+        either = " or ".join(span(float(each)) for each in lengths)
+        raise Refusal(f"Is {quote(part[0])} {either}? Type it that way.")
+    return lengths[0]
 
 
 def span(seconds: float) -> str:

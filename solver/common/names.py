@@ -28,6 +28,16 @@ def clean_label(typed: str) -> str:
     return label
 
 
+def nearest(typed: str, names: Iterable[str], likeness: int = 55) -> str | None:
+    """The name most like the text, if it is at least this alike, out of 100."""
+    from rapidfuzz import fuzz, process  # Slow to import, and only a mistake needs it.
+
+    found = process.extractOne(
+        typed, list(names), scorer=fuzz.ratio, processor=squash, score_cutoff=likeness
+    )
+    return found[0] if found else None
+
+
 class Names(Generic[T]):
     """Names and nicknames of one kind of thing. A name given to two things is ambiguous."""
 
@@ -55,13 +65,14 @@ class Names(Generic[T]):
             return found[0]
         if found:
             raise Refusal(f"Which {self._kind} is {quote(typed)}: {self._either(found)}?")
-        from rapidfuzz import fuzz, process  # Slow to import, and only a mistake needs it.
-
-        nearest = process.extractOne(
-            squash(typed), list(self._things), scorer=fuzz.ratio, score_cutoff=55
-        )
-        hint = f" Did you mean {self._either(self._things[nearest[0]])}?" if nearest else ""
+        near = self.near(typed)
+        hint = f" Did you mean {self._either(near)}?" if near else ""
         raise Refusal(f"I don't know the {self._kind} {quote(typed)}.{hint}")
+
+    def near(self, typed: str, likeness: int = 55) -> list[T]:
+        """Whatever has the name that is most like the text, if it is at least this alike."""
+        name = nearest(typed, self._things, likeness)
+        return self._things[name] if name else []
 
     def _either(self, things: list[T]) -> str:
         return listing((self._labels[thing] for thing in things), "or")

@@ -4,17 +4,20 @@ from collections.abc import Iterable, Sequence
 
 from solver.common.errors import Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-
 
 def decode(content: bytes) -> str:
     """Turn an uploaded file into text, or refuse one that is not text."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-    if text is None or "\0" in str(text):
-        raise Refusal("That file is not text. A screenshot or a workbook cannot be read.")
-    return str(text)
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, no_match_encoding=None)[
+        "encoding"
+    ]
+    if not encoding:
+        raise Refusal(
+            "That file is not text that I can read. Save it as UTF-8 text or CSV, "
+            "and not as a screenshot or a workbook."
+        )
+    return content.decode(encoding, "replace")
 
 
 def shorten(text: str, limit: int) -> str:

@@ -1,3 +1,4 @@
+import tracemalloc
 from contextlib import suppress
 from fractions import Fraction
 
@@ -53,6 +54,7 @@ def test_a_table_as_spreadsheets_save_it(text, encoding):
         ("name,housing,dps\nGiant,5,24", "no column for hitpoints"),
         (CLEAN.replace("160", ""), "Row 3, column cost"),
         (HEADER, "no units"),
+        (HEADER + "Giant,5,9,2\nTotal,50,90,20", "is not the sum"),
         (HEADER + "".join(f"u{n},1,1,1\n" for n in range(201)), "at most 200"),
     ],
     ids=lambda value: value[-20:],
@@ -60,6 +62,39 @@ def test_a_table_as_spreadsheets_save_it(text, encoding):
 def test_a_fault_is_refused_with_its_place(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_catalogue(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Дракон", "cp1251"), ("Señor", "cp1252"), ("Şifacı", "cp1254"), ("Γίγαντας", "utf-16-le")],
+)
+def test_names_survive_the_code_page_that_windows_saves_in(name, encoding):
+    (troop,) = read_catalogue(f"{HEADER}{name},20,1900,140".encode(encoding))
+    assert troop.name == name
+
+
+def test_a_file_that_is_not_text_is_told_to_be_utf_8():
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        read_catalogue(bytes(range(256)) * 4)
+
+
+def test_a_unit_called_sum_or_average_is_told_from_a_spreadsheets_own_row():
+    units = HEADER + "Giant,5,900,24\nArcher,1,33,17\n"
+    summed = units + "Sum,6,933,41\nAverage,3,466.5,20.5\nTotal,,,41"
+    assert read_catalogue(summed.encode()) == read_catalogue(units.encode())
+    named = read_catalogue((units + "Sum,2,80,9\nAverage,4,70,30").encode())
+    assert [each.name for each in named] == ["Giant", "Archer", "Sum", "Average"]
+
+
+def test_a_wide_header_over_many_blank_lines_takes_little_memory():
+    read_catalogue(CLEAN.encode())  # The first call loads the game data.
+    gap = "," * 20_000
+    content = f"{gap}{HEADER}{chr(10) * 20_000}{gap}Giant,5,900,24".encode()
+    tracemalloc.start()
+    (giant,) = read_catalogue(content)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert giant.hitpoints == 900 and peak < 20_000_000
 
 
 def test_an_export_never_starts_a_cell_with_a_formula():
