@@ -1,6 +1,7 @@
-"""Everything stored about one user. Tables are read from the schema, so none can be left out."""
+"""Everything stored about one user or one server, by the tables' declared owners."""
 
 from db.engine.database import Database, Value
+from db.engine.schema import Owner, tables_of
 
 
 class PersonalData:
@@ -11,23 +12,42 @@ class PersonalData:
     async def rows(self) -> dict[str, list[dict[str, Value]]]:
         """The user's rows in each table."""
         found = {}
-        for table in await tables(self._db):
+        for table in await tables_of(self._db, "user"):
             rows = await self._db.all(f"SELECT * FROM {table} WHERE user_id = ?", self._user_id)
             found[table] = [dict(row) for row in rows]
         return found
 
     async def erase(self) -> None:
+        """Old copies of the rows stay on disk until `Database.empty_log` succeeds."""
+        await _erase(self._db, "user", self._user_id)
+
+
+class ServerData:
+    def __init__(self, db: Database, server_id: int) -> None:
+        self._db = db
+        self._server_id = server_id
+
+    async def erase(self) -> None:
         async with self._db.transaction():
-            # Rows refer to one another, so the order must not matter.
-            await self._db.run("PRAGMA defer_foreign_keys = ON")
-            for table in await tables(self._db):
-                await self._db.run(f"DELETE FROM {table} WHERE user_id = ?", self._user_id)
-        # Old copies of the rows stay in the write-ahead log until it is emptied.
-        await self._db.all("PRAGMA wal_checkpoint(TRUNCATE)")
+            await _erase(self._db, "server", self._server_id)
+            # Or a member's undo would bring the server's rows back.
+            await self._db.run(
+                """DELETE FROM changed_rows
+                WHERE table_name IN (SELECT name FROM table_owners WHERE owner = 'server')
+                AND json_extract(ifnull(old_row, new_row), '$.server_id') = ?""",
+                self._server_id,
+            )
 
 
-async def tables(db: Database) -> list[str]:
-    rows = await db.all(
-        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
-    )
-    return [row["name"] for row in rows]
+async def known_servers(db: Database) -> set[int]:
+    """Every server that has a row."""
+    selects = [f"SELECT server_id FROM {table}" for table in await tables_of(db, "server")]
+    return {server for (server,) in await db.all(" UNION ".join(selects)) if server is not None}
+
+
+async def _erase(db: Database, owner: Owner, owner_id: int) -> None:
+    async with db.transaction():
+        # Rows refer to one another, so the order must not matter.
+        await db.run("PRAGMA defer_foreign_keys = ON")
+        for table in await tables_of(db, owner):
+            await db.run(f"DELETE FROM {table} WHERE {owner}_id = ?", owner_id)

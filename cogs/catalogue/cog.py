@@ -4,6 +4,7 @@ from cogs.runtime.call import Call
 from cogs.runtime.commands import Upload, slash
 from cogs.runtime.reply import Field, File, Reply
 from cogs.shared.saved_names import catalogue_names
+from cogs.shared.undo import undoable
 from db.catalogues import HOW_TO_ADD, Catalogue, Catalogues
 from solver.clans.army.catalogue import read_catalogue, write_catalogue
 from solver.clans.army.solving.problem import Troop, plain_number
@@ -29,12 +30,14 @@ class CatalogueCommands(GroupCog, name="catalogue", description="Your own tables
         """
         name = clean_label(name)
         troops = await call.run(read_catalogue, await call.read(file))
-        replaced = await _store(call).save(name, troops)
-        return Reply(
+        async with undoable(call, f"Replaced the catalogue {name}") as change:
+            replaced = await _store(call).save(name, troops)
+        reply = Reply(
             f"{'Replaced' if replaced else 'Saved'} {name}: {counted(len(troops), 'unit')}",
             f"Solve over it with `/army catalogue:{name.replace('`', '')} space:200`",
             data=_data(Catalogue(name, troops)),
         )
+        return change.offered(reply)
 
     @slash("list", private=True)
     async def list_(self, call: Call) -> Reply:
@@ -81,8 +84,9 @@ class CatalogueCommands(GroupCog, name="catalogue", description="Your own tables
             name: The catalogue
         """
         catalogue = await _store(call).find(name)
-        await _store(call).delete(catalogue.name)
-        return Reply(f"Deleted {catalogue.name}", data={"deleted": catalogue.name})
+        async with undoable(call, f"Deleted the catalogue {catalogue.name}") as change:
+            await _store(call).delete(catalogue.name)
+        return change.offered(Reply(f"Deleted {catalogue.name}", data={"deleted": catalogue.name}))
 
 
 def _figures(troop: Troop) -> dict[str, int | float]:

@@ -29,6 +29,7 @@ class Privacy(GroupCog, name="privacy", description="Export or erase all that I 
         """
         if confirm:
             await PersonalData(call.db, call.user_id).erase()
+            await call.db.empty_log()
             return Reply("Erased", "I keep nothing about you now.", data={"deleted": True})
         return Reply(
             "Erase all of your data?",

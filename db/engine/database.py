@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Self
+from weakref import WeakSet
 
 import aiosqlite
 
@@ -28,6 +29,7 @@ class Database:
         self._connection = connection
         self._lock = asyncio.Lock()
         self._holder: object = None
+        self._writers = WeakSet[object]()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -39,17 +41,23 @@ class Database:
             )
         connection.row_factory = Row
         # The read takes SQLite's shared lock, by which a restore sees that the file is in use.
+        # Without recursive triggers, the journal would miss a row that REPLACE removes.
         await connection.executescript(
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA user_version"
+            """PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
+            PRAGMA recursive_triggers = ON; PRAGMA user_version"""
         )
         return cls(connection)
 
     async def close(self) -> None:
-        async with self._turn():
+        async with self._lock:
             await self._connection.close()
 
+    def has_written(self) -> bool:
+        """Whether the running task has saved a change."""
+        return asyncio.current_task() in self._writers
+
     async def all(self, sql: str, *values: Value) -> list[Row]:
-        async with self._turn():
+        async with self.turn():
             return list(await self._connection.execute_fetchall(sql, values))
 
     async def one(self, sql: str, *values: Value) -> Row | None:
@@ -61,12 +69,22 @@ class Database:
 
     async def run(self, sql: str, *values: Value) -> int:
         """Returns how many rows changed."""
-        async with self._turn():
+        async with self.turn():
             return (await self._connection.execute(sql, values)).rowcount
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
         async with self.transaction():
             await self._connection.executemany(sql, rows)
+
+    async def empty_log(self) -> bool:
+        """Empty the write-ahead log, which holds old copies of rows. A reader can prevent it."""
+        async with self.turn():
+            # Waiting for that reader would hold up every other command.
+            await self.run("PRAGMA busy_timeout = 0")
+            try:
+                return not await self.number("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self.run(f"PRAGMA busy_timeout = {round(LOCK_WAIT_SECONDS * 1000)}")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
@@ -74,7 +92,7 @@ class Database:
         if self._holder is asyncio.current_task():
             yield
             return
-        async with self._turn():
+        async with self.turn():
             try:
                 await self._connection.execute("BEGIN IMMEDIATE")
                 yield
@@ -84,14 +102,18 @@ class Database:
                 raise
 
     @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
+    async def turn(self) -> AsyncIterator[None]:
+        """While the block runs, no other task is part-way through a write."""
         if self._holder is asyncio.current_task():
             yield
             return
         async with self._lock:
             self._holder = asyncio.current_task()
             try:
+                changes = self._connection.total_changes
                 with reporting_trouble():
                     yield
+                if self._connection.total_changes != changes:
+                    self._writers.add(self._holder)
             finally:
                 self._holder = None

@@ -9,6 +9,17 @@ from db.engine.trouble import DAMAGED, StorageTrouble, reporting_trouble
 from solver.common.errors import Refusal
 
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
+# The first with STRICT tables.
+OLDEST_SQLITE = (3, 37)
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Warcamp needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or newer. Upgrade the system's SQLite, or use a "
+            "Python that brings its own, as `uv python install` gives."
+        )
 
 
 def migration_scripts() -> dict[int, Path]:
@@ -39,6 +50,7 @@ def check_pages(connection: sqlite3.Connection) -> None:
 
 def examine(path: Path) -> int:
     """Read a whole database without changing it. Returns its format, or refuses with the fault."""
+    require_sqlite()
     with reporting_trouble(), closing(_open_existing(path)) as connection:
         version = format_of(connection)
         check_pages(connection)

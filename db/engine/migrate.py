@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from db.engine.files import copy_database, format_of, migration_scripts
+from db.engine.files import copy_database, format_of, migration_scripts, require_sqlite
 from db.engine.trouble import reporting_trouble
 from solver.common.errors import Refusal
 
 
 def migrate(path: Path) -> None:
     """Apply every pending migration in one transaction, after taking a backup."""
+    require_sqlite()
     scripts = migration_scripts()
     latest = max(scripts)
     _create(path)

@@ -2,7 +2,7 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
-from db.privacy import tables
+from db.engine.schema import tables_of
 from solver.common.archives import json_file
 from tests.support.tour import fill_every_table
 
@@ -18,7 +18,7 @@ async def test_export_and_delete_cover_every_table_and_only_one_player(
     await fill_every_table(other_player)
     await player.types("troops set", village="A secret name", town_hall=3)
     mine, theirs = await exported(player), await exported(other_player)
-    for table in await tables(db):
+    for table in await tables_of(db, "user"):
         assert mine[table], f"The tour leaves nothing in {table}, so this test cannot vouch for it"
         assert {row["user_id"] for row in mine[table]} == {player.id}
         assert len(mine[table]) + len(theirs[table]) == len(await db.all(f"SELECT * FROM {table}"))

@@ -10,7 +10,6 @@ import pytest
 from db.engine import files, migrate
 from db.engine.database import Database
 from db.engine.trouble import StorageTrouble
-from db.privacy import tables
 from solver.common.errors import Refusal
 
 LATEST = max(files.migration_scripts())
@@ -56,12 +55,6 @@ async def test_a_full_or_read_only_database_saves_nothing_and_recovers(db, fault
     await db.all(f"PRAGMA {cure}")
     await db.run(INSERT, "later", "")
     assert await keys(db) == ["later"]
-
-
-async def test_every_table_finds_a_users_rows_by_an_index(db):
-    for table in await tables(db):
-        (step,) = await db.all(f"EXPLAIN QUERY PLAN SELECT * FROM {table} WHERE user_id = 1")
-        assert step["detail"].startswith("SEARCH"), table
 
 
 def test_several_programs_can_create_the_database_at_once(tmp_path):

@@ -1,0 +1,1 @@
+"""/undo: take back whatever replaced or deleted something."""

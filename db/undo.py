@@ -1,0 +1,145 @@
+"""The changes that a user can take back."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from db.engine.database import Database, Row
+from db.engine.journal import put_back, recording
+from solver.common.errors import Refusal
+from solver.common.text import quote
+
+UNDO_DAYS = 30
+UNDO_SECONDS = UNDO_DAYS * 86_400
+MAX_CHANGES = 50
+# The latest change is kept whatever its size.
+MAX_CHANGED_ROWS = 200_000
+
+
+@dataclass
+class Change:
+    id: int
+    label: str
+    at: int
+    is_undo: bool = False
+    # Known once its writes are done. A change that only adds is not kept.
+    is_kept: bool = False
+
+
+class Changes:
+    def __init__(self, db: Database, user_id: int, now: int) -> None:
+        self._db = db
+        self._user_id = user_id
+        self._now = now
+
+    async def recent(self) -> list[Change]:
+        """The latest first."""
+        rows = await self._db.all(
+            "SELECT * FROM changes WHERE user_id = ? AND at > ? ORDER BY id DESC",
+            self._user_id,
+            self._now - UNDO_SECONDS,
+        )
+        return [_change(row) for row in rows]
+
+    @asynccontextmanager
+    async def record(self, label: str, *, is_undo: bool = False) -> AsyncIterator[Change]:
+        """A transaction that can be taken back. The block may reword the change's label."""
+        async with self._db.transaction():
+            change_id = await self._db.number(
+                "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                self._user_id,
+                label,
+                self._now,
+                is_undo,
+            )
+            change = Change(change_id, label, self._now, is_undo)
+            async with recording(self._db, self._user_id, change_id):
+                yield change
+            change.is_kept = change.is_kept or await self._lost_something(change)
+            if change.is_kept:
+                await self._db.run(
+                    "UPDATE changes SET label = ? WHERE id = ?", change.label, change_id
+                )
+                await self._trim(change)
+            else:
+                await self._db.run("DELETE FROM changes WHERE id = ?", change_id)
+
+    async def take_back(self, change_id: int) -> Change:
+        """Returns the change that this makes, so that an undo loses nothing either."""
+        try:
+            async with self._db.transaction():
+                change = await self._find(change_id)
+                async with self.record(change.label, is_undo=not change.is_undo) as reverse:
+                    if not await put_back(self._db, change.id):
+                        raise _blocked(change)
+                    await self._db.run("DELETE FROM changes WHERE id = ?", change.id)
+                    reverse.is_kept = True
+        except sqlite3.IntegrityError:
+            raise _blocked(change) from None
+        return reverse
+
+    async def _find(self, change_id: int) -> Change:
+        change = next((each for each in await self.recent() if each.id == change_id), None)
+        if not change:
+            raise Refusal(
+                "That was already taken back, or is too old: I keep your latest "
+                f"{MAX_CHANGES} changes for {UNDO_DAYS} days."
+            )
+        if later := await self._db.one(
+            """SELECT label FROM changes AS later WHERE user_id = ?1 AND id > ?2 AND NOT is_undo
+            AND EXISTS (
+                SELECT 1 FROM changed_rows AS theirs JOIN changed_rows AS ours
+                USING (table_name, row_key)
+                WHERE theirs.change_id = later.id AND ours.change_id = ?2
+            ) ORDER BY id DESC""",
+            self._user_id,
+            change_id,
+        ):
+            raise Refusal(
+                f"You have changed that again since: {quote(later['label'], 100)}. "
+                "Take that back first, with its Undo button or `/undo`."
+            )
+        return change
+
+    async def _lost_something(self, change: Change) -> bool:
+        return bool(
+            await self._db.one(
+                "SELECT 1 FROM changed_rows WHERE change_id = ? AND old_row NOT NULL LIMIT 1",
+                change.id,
+            )
+        )
+
+    async def _trim(self, latest: Change) -> None:
+        await self._db.run(
+            """DELETE FROM changes WHERE id < ?2 AND id IN (
+                SELECT id FROM (
+                    SELECT id, row_number() OVER newer AS place, sum(size) OVER newer AS total
+                    FROM (
+                        SELECT change_id AS id, count(*) AS size FROM changed_rows
+                        WHERE user_id = ?1 GROUP BY change_id
+                    ) WINDOW newer AS (ORDER BY id DESC)
+                ) WHERE place > ?3 OR total > ?4
+            )""",
+            self._user_id,
+            latest.id,
+            MAX_CHANGES,
+            MAX_CHANGED_ROWS,
+        )
+        await forget_expired(self._db, self._now)
+
+
+async def forget_expired(db: Database, now: int) -> None:
+    """Erase every user's changes that are too old to take back."""
+    await db.run("DELETE FROM changes WHERE at <= ?", now - UNDO_SECONDS)
+
+
+def _blocked(change: Change) -> Refusal:
+    return Refusal(
+        f"I can't take back {quote(change.label, 100)}: since then, something else has taken its "
+        "name, or what it belonged to was deleted. Mend that first. Nothing was changed."
+    )
+
+
+def _change(row: Row) -> Change:
+    return Change(row["id"], row["label"], row["at"], bool(row["is_undo"]), is_kept=True)
