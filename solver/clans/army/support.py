@@ -1,8 +1,9 @@
 """What goes with the troops: spells, a siege machine and a castle request."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from solver.clans.army.heroes.loadout import best_loadout
 from solver.clans.army.links import Army, Counts
 from solver.clans.army.solving.problem import Solution
 from solver.clans.army.styles.definition import Style, Wishes, at, wish
@@ -21,11 +22,25 @@ def troop_counts(solution: Solution) -> Counts | None:
     return counts if len(counts) == len(solution.troops) else None
 
 
-def equip(solution: Solution, style: Style | None, village: Village) -> Army:
-    """The whole army for a link. With no style there are spells, and no more."""
+def equip(
+    solution: Solution,
+    style: Style | None,
+    village: Village,
+    *,
+    heroes: bool = False,
+    forced: Collection[int] = (),
+    enemy: int | None = None,
+) -> Army:
+    """The whole army for a link. With no style there is no siege machine and no castle request.
+
+    `forced` are the ids of heroes, items and pets that must be taken. `enemy` is the Town Hall
+    whose defences Lightning is counted against, if not the village's own.
+    """
     troops = troop_counts(solution) or ()
+    loadout = best_loadout(style, village, forced).heroes if heroes else ()
     if not style:
-        return Army(troops + pack(_SPARE_SPELLS, Kind.SPELL, village.spell_space, village))
+        spells = pack(_SPARE_SPELLS, Kind.SPELL, village.spell_space, village)
+        return Army(troops + spells, (), loadout)
 
     def wanted(wishes: Wishes) -> tuple[str, ...]:
         return at(wishes, village.town_hall) or ()
@@ -44,7 +59,7 @@ def equip(solution: Solution, style: Style | None, village: Village) -> Army:
             village.castle_room(Kind.SPELL),
         )
     )
-    return Army(troops + siege + spells, castle)
+    return Army(troops + siege + spells, castle, loadout)
 
 
 def pack(wishes: Iterable[str], kind: Kind, room: int, owner: Village | None = None) -> Counts:

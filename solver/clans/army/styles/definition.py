@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import ClassVar, TypeVar
@@ -47,31 +47,44 @@ class Role(_Strict):
     percent: Range | None = None
     count: Range | None = None
     one_per: Ratio | None = None
+    # Squads that may stand in for its troops, each with the most of it to take.
+    squads: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Style(_Strict):
     name: str
-    # How to attack, a step a line.
+    # How to attack, a step a line, in the form that `wording` reads.
     attack: tuple[str, ...]
     # How well regarded it is from each Town Hall up, out of 100. At 0 it is not offered.
     standing: dict[int, int]
     roles: dict[str, Role]
     aliases: tuple[str, ...] = ()
-    # Without this spell there is no such army.
-    needs_spell: str | None = None
+    # Without these heroes, items and spells there is no such army.
+    needs: tuple[str, ...] = ()
+    # Whether the army flies, and the Warden with it.
+    flies: bool = False
+    # What published armies carry, best first, such as "Archer Queen: Giant Arrow, Frosty".
+    heroes: Wishes = ()
+    # What Lightning and Earthquake are to destroy, such as "2 Air Defense".
+    zap: str | dict[int, str] = ""
     # In order of importance, such as "3 Clone". A bare name means as many as fit.
     spells: Wishes = ()
     siege: Wishes = ()
     castle: Wishes = ()
     castle_spells: Wishes = ()
+    # What to do if the clan gives nothing, for a style that rests on its castle.
+    without_donation: str = ""
 
     def standing_at(self, town_hall: int) -> int:
         return at(self.standing, town_hall) or 0
 
+    def lacking(self, village: Village) -> list[Unit]:
+        """The heroes, items and spells that it needs, and that the village does not have."""
+        return [each for each in map(named, self.needs) if not village.level(each)]
+
     def spell_lacking(self, village: Village) -> Unit | None:
-        spell = unit_names(Kind.SPELL).find(self.needs_spell) if self.needs_spell else None
-        return spell if spell and not village.level(spell) else None
+        return next(iter(self.lacking(village)), None)
 
 
 def at(value: T | dict[int, T], town_hall: int) -> T | None:
@@ -82,11 +95,23 @@ def at(value: T | dict[int, T], town_hall: int) -> T | None:
     return value[max(reached)] if reached else None
 
 
+@cache
+def named(name: str) -> Unit:
+    return unit_names().find(name)
+
+
+@cache
 def wish(text: str, kind: Kind) -> tuple[Unit, int]:
     count, _, name = text.partition(" ")
     if count.isdecimal():
         return unit_names(kind).find(name), int(count)
     return unit_names(kind).find(text), _AS_MANY_AS_FIT
+
+
+def carried(text: str) -> tuple[Unit, list[Unit]]:
+    """The hero of a line of `heroes`, and its items and pets."""
+    hero, _, rest = text.partition(":")
+    return unit_names(Kind.HERO).find(hero), [named(each) for each in rest.split(",") if each]
 
 
 @cache
@@ -131,9 +156,13 @@ def _check(style: Style) -> None:
         ranges = [each for r in (role.percent, role.count) if r for each in _steps(r)]
         if not ranges or not all(0 <= low <= high for low, high in ranges):
             raise ValueError(f"the role {title} needs a percent or a count, as [least, most]")
+    for name in style.needs:
+        named(name)
+    for lines in _steps(style.heroes):
+        for line in lines:
+            carried(line)
     for wishes, kind in (
         (style.spells, Kind.SPELL),
-        (tuple(filter(None, [style.needs_spell])), Kind.SPELL),
         (style.siege, Kind.SIEGE),
         (style.castle, Kind.TROOP),
         (style.castle_spells, Kind.SPELL),

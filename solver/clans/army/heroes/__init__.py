@@ -1,0 +1,1 @@
+"""Heroes for an army: who takes a slot, with which items and which pet."""

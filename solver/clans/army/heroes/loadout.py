@@ -1,0 +1,108 @@
+"""The heroes, items and pets that a village takes with a style."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from solver.clans.army.heroes.assignment import ITEMS_A_HERO, Candidate, Offer, best_team
+from solver.clans.army.heroes.suitability import development, first_items, suitability
+from solver.clans.army.links import Army, Hero
+from solver.clans.army.styles.definition import Style, named
+from solver.clans.army.styles.nearest import nearest_style
+from solver.clans.gamedata.tables import capacity
+from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.village.state import Village
+from solver.common.errors import Refusal
+from solver.common.text import listing
+
+# A hero who suits the style perfectly at its top level, and likewise an item and a pet.
+_WEIGHTS = {Kind.HERO: 4.0, Kind.EQUIPMENT: 1.0, Kind.PET: 0.5}
+# More than any whole loadout is worth, so that what must be carried is settled first.
+_MUST = 1000.0
+_IN_THE_AIR = 1
+
+
+@dataclass(frozen=True)
+class Loadout:
+    heroes: tuple[Hero, ...]
+    # Our own measure, in which a perfectly suited item at this Town Hall's top level counts 1.
+    worth: float
+
+
+def best_loadout(
+    style: Style | None,
+    village: Village,
+    forced: Collection[int] = (),
+    kept: Sequence[Hero] = (),
+) -> Loadout:
+    """The loadout of the greatest worth, from what the village has.
+
+    It carries the `forced` heroes, items and pets, and whatever the style needs. Of the `kept`
+    heroes it keeps all that the village has, each with its own items, pet and mode.
+    """
+    owned = _owned(village)
+    needed = (named(name).id for name in style.needs) if style else ()
+    musts = {*forced, *(each for each in needed if each in owned)}
+    keeping = {hero.id: hero for hero in kept}
+    suited = suitability(style, village.town_hall)
+    candidates = []
+    for hero_id, suits in suited.items():
+        if hero_id not in owned:
+            continue
+        wanted = musts | _ids([keeping[hero_id]]) if hero_id in keeping else musts
+        ((worth, _),) = _offers({hero_id: suits.hero}, owned, wanted)
+        items = _offers(suits.items, owned, wanted)[:ITEMS_A_HERO]
+        worth += sum(each for each, _ in items)
+        pets = _offers(suits.pets, owned, wanted)
+        candidates.append(Candidate(hero_id, worth, tuple(each for _, each in items), pets))
+
+    worth, team = best_team(candidates, capacity("hero_slots", village.town_hall))
+    order = list(suited)
+    heroes = tuple(
+        Hero(each.id, _mode(each.id, style, keeping), pet, each.items)
+        for each, pet in sorted(team, key=lambda pair: order.index(pair[0].id))
+    )
+    if not musts <= _ids(heroes):
+        names = listing(unit(each).name for each in sorted(musts))
+        raise Refusal(f"This village's heroes cannot take {names} into one attack.")
+    return Loadout(heroes, worth % _MUST)
+
+
+def completed_heroes(army: Army, village: Village) -> tuple[Hero, ...]:
+    """The army's heroes, items and pets that the village has, and its best in place of the rest."""
+    style = nearest_style(army, village.town_hall)
+    return best_loadout(style and replace(style, needs=()), village, kept=army.heroes).heroes
+
+
+def _offers(
+    suits: Mapping[int, float], owned: Mapping[int, float], wanted: Collection[int]
+) -> list[Offer]:
+    """Best first."""
+    offers = [
+        (suit * owned[each] + (_MUST if each in wanted else 0), each)
+        for each, suit in suits.items()
+        if each in owned
+    ]
+    return sorted(offers, reverse=True)
+
+
+@lru_cache(maxsize=8)  # Ranking the styles asks about one village many times in a row.
+def _owned(village: Village) -> dict[int, float]:
+    """What each hero, item and pet would be worth if it suited the style perfectly."""
+    hall = village.town_hall
+    levels = {each.id: 1 for each in first_items() if hall < each.town_hall} | dict(village.levels)
+    return {
+        unit_id: _WEIGHTS[kind] * development(unit_id, level, hall)
+        for unit_id, level in levels.items()
+        if (kind := unit(unit_id).kind) in _WEIGHTS and unit(unit_id).is_known
+    }
+
+
+def _ids(heroes: Sequence[Hero]) -> set[int]:
+    return {each for h in heroes for each in (h.id, h.pet_id, *h.equipment_ids) if each}
+
+
+def _mode(hero_id: int, style: Style | None, keeping: Mapping[int, Hero]) -> int | None:
+    if hero_id in keeping:
+        return keeping[hero_id].mode
+    return _IN_THE_AIR if style and style.flies and hero_id == named("Grand Warden").id else None

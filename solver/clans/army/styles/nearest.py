@@ -1,0 +1,69 @@
+"""Which style an army is."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from solver.clans.army.links import Army, of_kind
+from solver.clans.army.styles.definition import Role, Style, at, named, war_styles, wish
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind
+
+# An army with more of its space than this out of place is not of the style.
+_FARTHEST = 0.5
+# What else counts against a style, as a share of the space: each hero, item or spell that it needs
+# and the army lacks, all of the army's spells being others than its own, and a standing of 0.
+_LACKING, _OTHER_SPELLS, _OUT_OF_USE = 0.25, 0.1, 0.04
+
+
+def nearest_style(
+    army: Army, town_hall: int | None = None, among: Iterable[Style] | None = None
+) -> Style | None:
+    """The style, of the war styles by default, whose bounds the army breaks least.
+
+    None if it is like none of them.
+    """
+    spaces = Counter[str]()
+    for troop, count in of_kind(army.own, Kind.TROOP).items():
+        spaces[troop.name] += count * troop.housing
+    if not spaces.total():
+        return None
+    styles = war_styles().values() if among is None else among
+    hall = town_hall or MAX_TOWN_HALL
+    near = [
+        (distance + _mismatch(style, army, hall), style)
+        for style in styles
+        if (distance := _out_of_place(style, spaces, hall)) <= _FARTHEST
+    ]
+    return min(near, key=lambda pair: pair[0])[1] if near else None
+
+
+def _out_of_place(style: Style, spaces: Counter[str], town_hall: int) -> float:
+    """The share of the army's space that would have to be other troops."""
+    total = spaces.total()
+    surplus, missing = float(total), 0.0
+    for role in style.roles.values():
+        held = sum(spaces[name] for name in (*role.troops, *role.fallback, *role.squads))
+        least, most = _room(role, total, town_hall)
+        if role.required and not held:
+            return 1
+        surplus -= min(held, most)
+        missing += max(least - held, 0)
+    return max(surplus, missing) / total
+
+
+def _room(role: Role, total: int, town_hall: int) -> tuple[float, float]:
+    bounds, step = (role.percent, total / 100)
+    if not bounds:
+        bounds, step = role.count, named(role.troops[0]).housing
+    least, most = (bounds and at(bounds, town_hall)) or (0, 0)
+    return least * step, most * step
+
+
+def _mismatch(style: Style, army: Army, town_hall: int) -> float:
+    held = {unit_id for unit_id, _ in army.own + army.castle}
+    held |= {each for hero in army.heroes for each in (hero.id, *hero.equipment_ids)}
+    lacking = sum(named(name).id not in held for name in style.needs)
+    usual = {wish(text, Kind.SPELL)[0] for text in at(style.spells, town_hall) or ()}
+    spells = of_kind(army.own, Kind.SPELL)
+    others = sum(n for each, n in spells.items() if each not in usual) / (sum(spells.values()) or 1)
+    disuse = 1 - style.standing_at(town_hall) / 100
+    return _LACKING * lacking + _OTHER_SPELLS * others + _OUT_OF_USE * disuse

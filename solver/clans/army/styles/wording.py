@@ -1,0 +1,29 @@
+"""A style's steps are templates, so that they name only what an army holds.
+
+    {Dragons}    a unit, by any of its names, shown as written
+    {tanks}      a role, shown as the troops that fill it; also {heroes}, {siege} and {cargo}
+    [a|b]        the first of these parts that names nothing absent, or else nothing
+
+A step that names something absent outside brackets is left out.
+"""
+
+import re
+from collections.abc import Callable
+
+_SLOT = re.compile(r"\{([^{}]+)\}")
+_CHOICE = re.compile(r"\[([^\[\]]*)\]")
+
+
+def slots(template: str) -> list[str]:
+    return _SLOT.findall(template)
+
+
+def worded(template: str, word_for: Callable[[str], str]) -> str:
+    """`word_for` gives the words for a slot, or none if the army lacks it."""
+
+    def complete(part: str) -> bool:
+        return all(map(word_for, slots(part)))
+
+    chosen = _CHOICE.sub(lambda found: next(filter(complete, found[1].split("|")), ""), template)
+    text = _SLOT.sub(lambda found: word_for(found[1]), chosen) if complete(chosen) else ""
+    return text[:1].upper() + text[1:]
