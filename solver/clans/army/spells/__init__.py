@@ -1,0 +1,1 @@
+"""What Lightning, Earthquake and heroes' items destroy, in the least spell space."""

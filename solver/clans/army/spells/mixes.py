@@ -1,0 +1,193 @@
+"""The mixes of spells and items that destroy some buildings in the least spell space.
+
+A player's own spells come in any number, and each item or donated spell comes once. So a set of
+those extras is a bit mask, and a dynamic program over the buildings, then over the clusters, keeps
+the least space for each mask. That is exact.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, reduce
+from typing import Any, NamedTuple
+
+from solver.clans.army.spells.damage import Hit, Target, damage_of
+from solver.clans.gamedata.upgradables import Kind
+
+# For one cluster. No army holds more, and the twelfth would add about 1%.
+MOST_QUAKES = 11
+
+# Buildings that are close enough to share quakes.
+Cluster = tuple[Target, ...]
+
+
+@dataclass(frozen=True)
+class Arsenal:
+    lightning: Hit | None
+    earthquake: Hit | None
+    # Items and donated spells.
+    extras: tuple[Hit, ...] = ()
+    hero_slots: int = 0
+
+
+class Strike(NamedTuple):
+    """What lands on one building alone."""
+
+    target: Target
+    lightning: int
+    extras: tuple[Hit, ...]
+    # The damage beyond its hitpoints, from all that hits it.
+    spare: int
+
+
+class Volley(NamedTuple):
+    """What lands on one cluster: on all of it, and then on each building."""
+
+    earthquake: int
+    extras: tuple[Hit, ...]
+    strikes: tuple[Strike, ...]
+
+
+@dataclass(frozen=True)
+class Mix:
+    volleys: tuple[Volley, ...]
+
+    @property
+    def strikes(self) -> list[Strike]:
+        return [strike for volley in self.volleys for strike in volley.strikes]
+
+    @property
+    def lightning(self) -> int:
+        return sum(strike.lightning for strike in self.strikes)
+
+    @property
+    def earthquake(self) -> int:
+        return sum(volley.earthquake for volley in self.volleys)
+
+    @property
+    def space(self) -> int:
+        """The player's own spell space. Either spell takes one."""
+        return self.lightning + self.earthquake
+
+    @property
+    def spare(self) -> int:
+        """On the building with the least."""
+        return min(strike.spare for strike in self.strikes)
+
+    @property
+    def items(self) -> list[Hit]:
+        return self._extras(Kind.EQUIPMENT)
+
+    @property
+    def donated(self) -> list[Hit]:
+        return self._extras(Kind.SPELL)
+
+    def _extras(self, kind: Kind) -> list[Hit]:
+        every = [*(v.extras for v in self.volleys), *(s.extras for s in self.strikes)]
+        return [hit for hits in every for hit in hits if hit.source.kind is kind]
+
+
+class _Way(NamedTuple):
+    """A way to destroy some of the buildings. Its parts are strikes, or else volleys."""
+
+    used: int
+    space: int
+    quakes: int
+    spare: int
+    parts: tuple[Any, ...]
+
+
+def best_mixes(clusters: Sequence[Cluster], arsenal: Arsenal) -> list[Mix]:
+    """Least space first: the best for each set of items in which every item saves space.
+
+    With no item, every mix of the least space is given.
+    """
+    for_cluster = cache(lambda cluster: _best(_volleys(cluster, arsenal)))
+    mixes = [Mix(way.parts) for way in reduce(_together, map(for_cluster, clusters))]
+    mixes.sort(key=lambda mix: (mix.space, len(mix.items), len(mix.donated), -mix.spare))
+    kept: list[Mix] = []
+    for mix in mixes:
+        heroes = {item.source.hero_id for item in mix.items}
+        if len(heroes) <= arsenal.hero_slots and not any(_covers(each, mix) for each in kept):
+            kept.append(mix)
+    return kept
+
+
+def _covers(better: Mix, mix: Mix) -> bool:
+    if mix.items:
+        return set(better.items) <= set(mix.items)
+    return not better.items and (
+        (better.space, len(better.donated)) != (mix.space, len(mix.donated))
+        or better.earthquake == mix.earthquake
+    )
+
+
+def _volleys(cluster: Cluster, arsenal: Arsenal) -> Iterator[_Way]:
+    strikes = cache(lambda target, left: _best(_strikes(target, left, arsenal)))
+    for used, extras in _choices(arsenal.extras, cluster, area=True):
+        hits, quakes, least_space = list(extras), 0, MOST_QUAKES
+        while quakes <= least_space:
+            each = (strikes(t, t.hitpoints - damage_of(hits, t)) for t in cluster)
+            for way in reduce(_together, each):
+                volley = Volley(quakes, extras, way.parts)
+                yield _Way(used | way.used, quakes + way.space, quakes, way.spare, (volley,))
+                if not way.used:
+                    least_space = min(least_space, quakes + way.space)
+            if not arsenal.earthquake:
+                break
+            hits.append(arsenal.earthquake)
+            quakes += 1
+
+
+def _strikes(target: Target, hitpoints_left: int, arsenal: Arsenal) -> Iterator[_Way]:
+    bolt = arsenal.lightning.damage(target) if arsenal.lightning else 0
+    for used, extras in _choices(arsenal.extras, (target,), area=False):
+        left = hitpoints_left - sum(hit.damage(target) for hit in extras)
+        if bolt or left <= 0:
+            bolts = math.ceil(left / bolt) if left > 0 else 0
+            spare = bolts * bolt - left
+            yield _Way(used, bolts, 0, spare, (Strike(target, bolts, extras, spare),))
+
+
+def _choices(
+    extras: Sequence[Hit], targets: Cluster, *, area: bool
+) -> list[tuple[int, tuple[Hit, ...]]]:
+    """Every set of the extras that can be used on the targets, with its mask."""
+    has_defence = any(target.is_defence for target in targets)
+    choices: list[tuple[int, tuple[Hit, ...]]] = [(0, ())]
+    for bit, hit in enumerate(extras):
+        if hit.area == area and (has_defence or not hit.seeks_defences):
+            choices += [(used | 1 << bit, (*hits, hit)) for used, hits in choices]
+    return choices
+
+
+def _together(first: list[_Way], second: list[_Way]) -> list[_Way]:
+    return _best(
+        _Way(
+            a.used | b.used,
+            a.space + b.space,
+            a.quakes + b.quakes,
+            min(a.spare, b.spare),
+            a.parts + b.parts,
+        )
+        for a in first
+        for b in second
+        if not a.used & b.used
+    )
+
+
+def _best(ways: Iterable[_Way]) -> list[_Way]:
+    """The least space for each mask, unless a part of that mask does as well.
+
+    Ties stay where they differ in their quakes, and else go to the most hitpoints to spare.
+    """
+    least: dict[int, int] = {}
+    kept: dict[tuple[int, int], _Way] = {}
+    for way in sorted(ways, key=lambda way: (way.space, way.used, -way.spare)):
+        if way.used not in least:
+            # Whatever came before takes no more space.
+            is_needless = any(used & way.used == used for used in least)
+            least[way.used] = -1 if is_needless else way.space
+        if least[way.used] == way.space:
+            kept.setdefault((way.used, way.quakes), way)
+    return list(kept.values())
