@@ -9,7 +9,8 @@ from solver.royale.data.clock import MATCH_LENGTH
 from solver.royale.data.crowns import Crowns
 from solver.royale.data.plays import their_cards
 from solver.royale.reading.entries import split_entries
-from solver.royale.reading.play_lists import append_play, parse_plays, read_play
+from solver.royale.reading.play_lists import append_play, parse_plays
+from solver.royale.reading.play_words import read_play
 
 # A spectator presses the button a moment after the card lands.
 LIVE_SLACK = 2
@@ -50,7 +51,9 @@ class Match:
         elif self.is_over(now):
             raise Refusal("That match is over. Begin the next with `/elixir track action:start`.")
         else:
-            play = read_play(typed, self.time(now), their_cards(history.plays, history.deck))
+            play = read_play(
+                typed, self.time(now), their_cards(history.plays, history.deck), history.deck
+            )
             plays = append_play(history.plays, play)
         started = now - plays[-1].time if self.started is None else self.started
         return replace(self, history=replace(history, plays=plays), started=started)

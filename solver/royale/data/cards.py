@@ -22,7 +22,10 @@ EMPRESS_ON_FOOT_COST = 3
 NEVER_DEALT = (COLLECTOR, MIRROR)
 
 # An evolution or a hero costs what the plain card does, and takes its place in the cycle.
-_FORM = re.compile(r"\b(?:evo|evolved|evolution|hero)\b", re.IGNORECASE)
+# Deck sites write them as cannon-ev1 and knight-hero.
+_FORM = re.compile(r"(?<![^\W_])(?:evo?\d|evo|evolved|evolution|hero)(?![^\W_])", re.IGNORECASE)
+# How alike, out of 100, a name must be to a card's to be taken for a slip.
+_SLIP_LIKENESS = 75
 
 
 class Role(StrEnum):
@@ -97,6 +100,20 @@ def cards_called(typed: str) -> list[Card]:
 def find_card(typed: str) -> Card:
     """The one card named, or a question."""
     return _names().find(_FORM.sub("", typed).strip() or typed)
+
+
+def cards_near(typed: str, *, loosely: bool = False) -> list[Card]:
+    """What a name that is no card's was probably meant for: a misspelt card, or one within it."""
+    if loosely:
+        return _names().near(_FORM.sub("", typed))
+    words = re.findall(r"[^\s-]+", _FORM.sub("", typed))
+    runs = (
+        " ".join(words[start : start + length])
+        for length in range(len(words), 0, -1)
+        for start in range(len(words) - length + 1)
+    )
+    within = next(filter(None, map(cards_called, runs)), [])
+    return _names().near(" ".join(words), _SLIP_LIKENESS) or within
 
 
 def unlisted_card(name: str, cost: int) -> Card:

@@ -8,14 +8,18 @@ from urllib.parse import unquote
 from solver.common.errors import Refusal
 from solver.common.names import squash
 from solver.common.text import counted, quote
-from solver.royale.data.cards import DECK_SIZE, Card, all_cards, cards_called, find_card
+from solver.royale.data.cards import DECK_SIZE, HAND_SIZE, Card, all_cards, cards_called, find_card
 from solver.royale.data.plays import Kind
-from solver.royale.reading.play_lists import read_play
+from solver.royale.reading.entries import NO_VALUE
+from solver.royale.reading.play_words import read_play
 
 EXAMPLE_DECK = "hog, musketeer, cannon, ice golem, ice spirit, skeletons, fireball, log"
 
 # The game puts `deck=` inside another URL's query, where a query parser misses it.
 _LINK_IDS = re.compile(r"deck=(\d{8}(?:\s*[;,]\s*\d{8})*)", re.IGNORECASE)
+_LINK = re.compile(r"(?:://|\.(?:com|pro|net|org|gg|io)/)\S*", re.IGNORECASE)
+# A deck site may list the tower's defender beside the eight cards.
+_TOWER_TROOPS = ("towerprincess", "cannoneer", "daggerduchess", "royalchef")
 _SEPARATOR = re.compile(r"[,;|/+&\t\n]|\band\b", re.IGNORECASE)
 _LONGEST_NAME = 4  # In words, as in "evo mini p.e.k.k.a" or "hero barbarian barrel".
 
@@ -23,12 +27,12 @@ _LONGEST_NAME = 4  # In words, as in "evo mini p.e.k.k.a" or "hero barbarian bar
 def parse_cards(typed: str, most: int = DECK_SIZE, deck: Sequence[Card] = ()) -> tuple[Card, ...]:
     """Up to `most` different cards, by name or link. A `deck` settles an ambiguous name."""
     # A link is only read, never fetched.
-    if link := _LINK_IDS.search(unquote(typed)):
-        cards = [_by_id(number) for number in re.findall(r"\d+", link[1])]
-    elif "://" in typed:
-        raise Refusal("That link holds no deck. In the game, open the deck and share its link.")
+    if ids := _LINK_IDS.search(unquote(typed)):
+        cards = [_by_id(number) for number in re.findall(r"\d+", ids[1])]
+    elif link := _LINK.search(typed):
+        cards = _named_in_link(link[0])
     else:
-        parts = (part.strip(" .") for part in _SEPARATOR.split(typed))
+        parts = (part.strip(" .") for part in _SEPARATOR.split(NO_VALUE.sub("", typed)))
         cards = [card for part in parts if part for card in _cards_in(part, deck)]
     if not cards:
         raise Refusal(f"I found no cards. Name them like this: {EXAMPLE_DECK}.")
@@ -50,13 +54,26 @@ def parse_deck(typed: str) -> tuple[Card, ...]:
     return cards
 
 
+def _named_in_link(link: str) -> list[Card]:
+    """Deck sites put the cards in one part of the path or query, with commas between."""
+    parts = re.split(r"[/?#&=]", unquote(link))
+    names = max((re.split("[,;]", part) for part in parts), key=len)
+    if len(names) < HAND_SIZE or not any(name.isdecimal() or cards_called(name) for name in names):
+        raise Refusal("That link holds no deck. In the game, open the deck and share its link.")
+    return [
+        _by_id(name) if name.isdecimal() else find_card(name)
+        for name in names
+        if squash(name) not in ("", *_TOWER_TROOPS)
+    ]
+
+
 def _by_id(number: str) -> Card:
     for card in all_cards().values():
-        if card.id == int(number):
+        if str(card.id) == number:
             return card
     raise Refusal(
-        f"The link has a card that I don't know (id {number}). "
-        "Type the names instead, with the new card's cost, like new card 4."
+        f"The link has a card that I don't know (id {number[:12]}). "
+        "Type the names instead, with the new card's cost, like frost king 4."
     )
 
 

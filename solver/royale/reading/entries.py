@@ -1,12 +1,15 @@
 """Cut a typed list or a saved sheet of plays into entries: a clock time and some words."""
 
-import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from solver.common.names import squash
+from solver.common.tables import TOTALS, NoHeader, read_table
 from solver.royale.reading.clock_times import CLOCK, OVERTIME
+
+# How people and spreadsheets fill a cell that has no value.
+NO_VALUE = re.compile(r"#?\bn[/.]a\b\.?|^(?:na|nan|none|null)$", re.IGNORECASE)
 
 _CLOCK = re.compile(rf"(?<!gain ){CLOCK}", re.IGNORECASE)
 _OVERTIME = re.compile(OVERTIME, re.IGNORECASE)
@@ -17,9 +20,13 @@ _DECIMAL_COMMA = re.compile(r"(gain \d+),(\d)(?![\w:.])", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^\s*\d+[.)]\s")
 _FILLER = re.compile(r"^(?:at|then|and)\b|\b(?:at|then|and)$", re.IGNORECASE)
 _TRIMMINGS = " \"'“”‘’`-–—:.@*•=>()[]#\ufeff"
-_TIME_HEADERS = {"time", "clock", "gametime", "gameclock", "timeleft"}
-_CARD_HEADERS = {"card", "cards", "cardname", "play", "plays"}
-_OTHER_HEADERS = {"cost", "amount", "ot", "overtime"}
+_SUMMARIES = (*TOTALS, "grand", "sum", "average")
+_HEADINGS = {
+    "time": ("time", "clock", "gametime", "gameclock", "timeleft"),
+    "card": ("card", "cardname", "cards", "play", "plays"),
+    "cost": ("cost", "elixircost", "amount"),
+    "overtime": ("overtime", "ot"),
+}
 
 
 @dataclass
@@ -27,53 +34,54 @@ class Entry:
     line: int
     clock: str = ""
     words: str = ""
+    cost: str = ""  # From a cell of its own.
     overtime: bool = False
+
+    @property
+    def play(self) -> str:
+        """The words and the cost, as they would be typed together."""
+        is_said = self.words.split()[-1:] == [self.cost]
+        return self.words if is_said else f"{self.words} {self.cost}".strip()
 
 
 def split_entries(text: str) -> Iterator[Entry]:
     """Entries in order. The time may come before or after the words, and either may be missing."""
-    for number, cells in enumerate(_rows(text.splitlines()), 1):
-        yield from _row_entries(number, [" ".join(cell.split()) for cell in cells])
+    try:
+        table = read_table(text, _HEADINGS, required=("time", "card"))
+    except NoHeader:
+        for number, line in enumerate(text.splitlines(), 1):
+            cells = _SEPARATOR.split(_DECIMAL_COMMA.sub(r"\1.\2", _LIST_NUMBER.sub("", line)))
+            yield from _line_entries(number, [" ".join(cell.split()) for cell in cells])
+    else:
+        for row in table.rows:
+            yield from _row_entries(row.number, row.cells)
 
 
-def _rows(lines: list[str]) -> Iterator[list[str]]:
-    """Each line's cells. Under a header that names the columns, notes and the like are dropped."""
-    delimiter, wanted = "", None
-    for line in lines:
-        if wanted:
-            cells = next(csv.reader([line], delimiter=delimiter), [])
-            yield [_read_cell(wanted[at], cell) for at, cell in enumerate(cells) if at in wanted]
-            continue
-        cells = _SEPARATOR.split(_DECIMAL_COMMA.sub(r"\1.\2", _LIST_NUMBER.sub("", line)))
-        if (wanted := _wanted_columns(cells)) and (separator := _SEPARATOR.search(line)):
-            delimiter = separator[0]
-        yield [] if wanted else cells
+def _row_entries(number: int, cells: Mapping[str, str]) -> Iterator[Entry]:
+    """Under a header each column has its meaning, and notes and the like are dropped."""
+    time, card, cost, overtime = (NO_VALUE.sub("", cells.get(column, "")) for column in _HEADINGS)
+    if _sums_up(time) or _sums_up(card):
+        return
+    mark = "" if squash(overtime) in ("", "0", "n", "no", "false") else "ot"
+    for entry in _line_entries(number, [time.replace(",", "."), card, mark]):
+        entry.cost = cost if squash(cost) else entry.cost
+        yield entry
 
 
-def _wanted_columns(cells: list[str]) -> dict[int, str] | None:
-    names = [squash(cell) for cell in cells]
-    if _TIME_HEADERS.isdisjoint(names) or _CARD_HEADERS.isdisjoint(names):
-        return None
-    known = _TIME_HEADERS | _CARD_HEADERS | _OTHER_HEADERS
-    return {index: name for index, name in enumerate(names) if name in known}
-
-
-def _read_cell(column: str, cell: str) -> str:
-    if _OVERTIME.fullmatch(column):
-        return "" if squash(cell) in ("", "0", "n", "no", "false") else "ot"
-    return re.sub(r"(?<=\d),(?=\d)", ".", cell)
-
-
-def _row_entries(number: int, cells: list[str]) -> Iterator[Entry]:
-    pieces = [piece for cell in cells for piece in _pieces(cell) if piece.strip(_TRIMMINGS)]
+def _line_entries(number: int, cells: list[str]) -> Iterator[Entry]:
+    filled = (NO_VALUE.sub("", cell) for cell in cells)
+    pieces = [piece for cell in filled for piece in _pieces(cell) if piece.strip(_TRIMMINGS)]
     entry = Entry(number)
     for index, piece in enumerate(pieces, 1):
+        if _sums_up(piece):
+            break
         piece, marks = _OVERTIME.subn(" ", piece)
         clock = found[0] if (found := _CLOCK.search(piece)) else ""
         words = _FILLER.sub("", _CLOCK.sub(" ", piece).strip(_TRIMMINGS)).strip(_TRIMMINGS)
         if not clock and re.fullmatch(r"[\d.]+", words):
-            # After a name this is the cost column. Before one, it only numbers the rows.
-            entry.words += f" {words}" if entry.words else ""
+            # After a time or a name this is the cost. Before both, it only numbers the rows.
+            if entry.clock or entry.words:
+                entry.cost = f"{entry.cost} {words}".strip()
             continue
         marks_the_next = (
             not (clock or words) and entry.clock and entry.words and index < len(pieces)
@@ -86,6 +94,11 @@ def _row_entries(number: int, cells: list[str]) -> Iterator[Entry]:
         entry.overtime |= marks > 0
     if entry.clock or entry.words or entry.overtime:
         yield entry
+
+
+def _sums_up(cell: str) -> bool:
+    first_word = re.search(r"\w+", cell)
+    return bool(first_word and first_word[0].lower() in _SUMMARIES)
 
 
 def _pieces(cell: str) -> list[str]:

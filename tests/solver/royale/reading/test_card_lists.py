@@ -11,6 +11,7 @@ from solver.royale.reading.card_lists import EXAMPLE_DECK, parse_cards, parse_de
 
 cards = st.sampled_from(list(all_cards().values()))
 
+KEYS = "hog-rider,musketeer,cannon,ice-golem,ice-spirit,skeletons,fireball,the-log"
 IDS = "26000021;26000014;27000000;26000038;26000030;26000010;28000000;28000011"
 
 
@@ -21,6 +22,10 @@ IDS = "26000021;26000014;27000000;26000038;26000030;26000010;28000000;28000011"
         f"try https://link.clashroyale.com/en/?clashroyale://copyDeck?deck={IDS}&slots=0;0&tt=159000000!",
         f"https://link.clashroyale.com/deck/en?deck={IDS.replace(';', '%3B')}.",
         f"<https://link.clashroyale.com/deck/en?deck={IDS.replace(';', ',')}>",
+        f"https://royaleapi.com/decks/stats/{KEYS}?lang=en",
+        f"see <https://royaleapi.com/decks/stats/{KEYS.replace(',', '%2C')}>!",
+        f"royaleapi.com/decks/stats/{KEYS.replace('cannon', 'cannon-ev1')},tower-princess/matchups",
+        KEYS.replace("musketeer", "musketeer-ev1"),
         "Hog Rider / Musk / evo Cannon / ig / Ice Spirit / larry / FB and The Log.",
         "hog musketeer cannon ice golem ice spirit skeletons fireball log",
     ],
@@ -41,6 +46,9 @@ def test_a_deck_link_is_read_back(deck):
         (f"{EXAMPLE_DECK}, zap", "9 cards"),
         ("hog, hog rider", "Hog Rider is there 2 times"),
         ("https://example.com/deck", "holds no deck"),
+        (f"https://royaleapi.com/decks/stats/{KEYS}x", "Did you mean The Log"),
+        ("hog x2, log", "has a count"),
+        ("muskateer 4, log", "Did you mean Musketeer"),
         ("deck=26999999", "id 26999999"),
         ("goblin giant skeleton", "Put commas"),
     ],

@@ -1,11 +1,13 @@
 """Plays as people write them."""
 
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.common.errors import Refusal
-from solver.royale.data.cards import all_cards
+from solver.royale.data.cards import all_cards, cards_called
 from solver.royale.data.plays import Kind, Play
 from solver.royale.reading.card_lists import parse_cards
 from solver.royale.reading.clock_times import parse_clock
@@ -66,6 +68,67 @@ def test_a_new_card_needs_its_cost_only_once():
     assert (second.card, second.card.key, second.card.cost) == (first.card, "frost-king", 5)
 
 
+def test_a_new_card_whose_name_is_near_a_known_one_is_called_new():
+    first, second = parse_plays("2:50 new ice dragon 5, 1:50 ice dragon")
+    assert (second.card, first.card.name, first.card.cost) == (first.card, "Ice Dragon", 5)
+
+
+@pytest.mark.parametrize("form", ["{}-ev1", "{}_EV1", "{} ev2", "{}-evo1", "{}-hero", "evo {}"])
+def test_an_evolution_as_deck_sites_write_it_is_the_plain_card(form):
+    text = f"2:51 {form.format('cannon')}, 2:40 {form.format('knight')} 3"
+    assert read(text) == ["2:51 Cannon", "2:40 Knight 3"]
+
+
+def test_no_card_with_a_letter_wrong_becomes_a_new_card():
+    for card in all_cards().values():
+        name = card.name.lower()
+        if len(name) > 4 and not cards_called(slip := f"{name[:2]}q{name[3:]}"):
+            with pytest.raises(Refusal, match="Did you mean"):
+                parse_plays(f"2:51 {slip} {card.cost}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "time,cost,card\n2:45,5,archer queen\n2:35,3,ability",
+        "Cost;Card;Time\n5,0;archer queen;2:45\n3;ability 3;2:35",
+        "2:45,5,archer queen\n2:35,3,ability",
+        "time,card,cost\n2:45,archer queen,5\n2:35,ability,3\nTotal,2,8",
+        "no,time,card,cost\n1,2:45,archer queen,5\n2,2:35,ability,3\nTotal,,,8\n,n/a,n/a,n/a",
+        "2:45 archer queen 5\n2:35 ability 3\nTotal elixir: 8, 2 plays",
+    ],
+)
+def test_a_cost_counts_in_any_column_and_a_total_is_no_play(text):
+    assert read(text) == ["2:45 Archer Queen 5", "2:35 ability 3"]
+
+
+@pytest.mark.parametrize("header", ["", "time,card,cost\n"])
+@pytest.mark.parametrize("nothing", ["n/a", "#N/A", "NA", "-", ""])
+def test_a_cell_with_no_value_is_empty(header, nothing):
+    text = f"{header}2:51,hog,{nothing}\n2:40,{nothing},3"
+    assert read(text) == ["2:51 Hog Rider", "2:40 unknown 3"]
+
+
+def test_the_given_deck_settles_an_ambiguous_name():
+    plays = parse_plays("2:51 barrel, 2:40 mm ability", parse_cards("goblin barrel, mighty miner"))
+    assert [play.name for play in plays] == ["Goblin Barrel", "ability 1"]
+    with pytest.raises(Refusal, match="Which card"):
+        parse_plays("2:51 barrel", parse_cards("goblin barrel, barbarian barrel"))
+    with pytest.raises(Refusal, match="Which card"):
+        parse_plays("2:55 barbarian barrel, 2:51 barrel")
+
+
+def test_memory_follows_the_size_of_a_wide_and_empty_sheet():
+    sheet = "time,card" + "," * 20_000 + "\n" * 20_000 + "2:51,hog"
+    read("2:51 hog")
+    tracemalloc.start()
+    plays = read(sheet)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert plays == ["2:51 Hog Rider"]
+    assert peak < 50 * len(sheet)
+
+
 def test_an_ability_costs_what_their_one_champion_charges():
     assert parse_plays("2:50 little prince, 2:40 ability")[1].amount == 3
 
@@ -80,7 +143,16 @@ def test_an_ability_costs_what_their_one_champion_charges():
             r"goes up from “0:10 Hog Rider” to “1:30 The Log”. Is it in overtime\?",
         ),
         ("ot 0:10 hog, 1:30 log", "mistyped"),
-        ("2:51 hgo rider", r"Did you mean Hog Rider\? If it is a new card, add its cost"),
+        ("2:51 hgo rider", r"Did you mean Hog Rider\? If it is a new card"),
+        ("2:51 muskateer 4", r"Did you mean Musketeer\? .* like new muskateer 4"),
+        ("2:51 hog lvl 9", r"Did you mean Hog Rider\?"),
+        ("2:51 frost-king-ev1", "add its cost"),
+        ("2:51 hog x2", "has a count"),
+        ("2:51 2x hog", "has a count"),
+        ("2:51 hog * 2", "has a count"),
+        ("time,card\nn/a,hog", "“hog” on line 2 has no clock time"),
+        ("time,card\n2:51,N/A", "What was played at 2:51 on line 2"),
+        ("time,card,cost\n2:51,hog,lots", "Did you mean Hog Rider"),
         ("2:51 hog, log", "“log” has no clock time"),
         ("hog\n2:44 log", "“hog” has no clock time"),
         ("2:51 hog\n2:44", "What was played at 2:44 on line 2"),
