@@ -19,8 +19,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.app import App
-from cogs.runtime.commands import handlers_of, load_cogs
+from cogs.runtime.commands import handlers_of, load_cogs, timed_handlers_of
 from cogs.runtime.discord.front import DiscordFront
+from cogs.runtime.discord.sending import Sender
+from cogs.runtime.game_api.client import GameApi
+from cogs.runtime.jobs.scheduler import Scheduler
 from cogs.runtime.jobs.workers import ProcessWorkers, ThreadWorkers
 from cogs.runtime.terminal.arguments import add_commands
 from cogs.runtime.terminal.front import REFUSED, run_command
@@ -39,7 +42,7 @@ class Warcamp(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -49,17 +52,18 @@ class Warcamp(commands.AutoShardedBot):
         )
         self.app = app
         self.front = DiscordFront(app)
+        self.scheduler = Scheduler(app, timed_handlers_of(cogs), Sender(self, app.db))
         self.tree.error(self.front.mismatch)
         self._cogs_to_add = cogs
 
     async def setup_hook(self) -> None:
         await self.app.workers.start()
         for cog in self._cogs_to_add:
-            # A cog that speaks unasked, as reminders do, needs the client.
-            if attach := getattr(cog, "attach", None):
-                attach(self)
             await self.add_cog(cog)
+        for command in self.front.message_commands():
+            self.tree.add_command(command)
         await self.tree.sync()
+        self.scheduler.start()
         invite = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
         log.info("Invite link: %s&scope=bot+applications.commands", invite)
         log.info("For your own account: %s&scope=applications.commands&integration_type=1", invite)
@@ -68,6 +72,15 @@ class Warcamp(commands.AutoShardedBot):
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
             await self.front.press(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not (message.guild or message.author.bot or message.is_system()):
+            await self.front.direct_message(message)
+
+    async def close(self) -> None:
+        await self.scheduler.finish(0)
+        await self.app.game_api.close()
+        await super().close()
 
 
 async def serve(cogs: Sequence[commands.Cog]) -> int:
@@ -83,7 +96,8 @@ async def serve(cogs: Sequence[commands.Cog]) -> int:
 
     workers = ProcessWorkers(settings.warcamp_workers, warm_up=warm_up)
     searches = ProcessWorkers(1, background=True)
-    bot = Warcamp(App(settings, db, handlers_of(cogs), workers, searches), cogs)
+    game_api = GameApi(settings.coc_api_url, settings.api_key())
+    bot = Warcamp(App(settings, db, handlers_of(cogs), workers, searches, game_api), cogs)
     running = asyncio.create_task(bot.start(token))
     stop = asyncio.get_running_loop().create_future()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -98,7 +112,7 @@ async def serve(cogs: Sequence[commands.Cog]) -> int:
     except (aiohttp.ClientConnectionError, discord.DiscordServerError, discord.GatewayNotFound):
         raise Refusal("I can't reach Discord: check the connection and try again.") from None
     finally:
-        await bot.front.finish(FINISH_SECONDS)
+        await asyncio.gather(bot.front.finish(FINISH_SECONDS), bot.scheduler.finish(FINISH_SECONDS))
         running.cancel()
         await workers.close()
         await searches.close()
@@ -122,10 +136,12 @@ async def answer(cogs: Sequence[commands.Cog], arguments: argparse.Namespace) ->
 
     settings = load_settings()
     db = await Database.open(settings.warcamp_db)
+    game_api = GameApi(settings.coc_api_url, settings.api_key())
     try:
-        app = App(settings, db, handlers_of(cogs), ThreadWorkers(), ThreadWorkers())
+        app = App(settings, db, handlers_of(cogs), ThreadWorkers(), ThreadWorkers(), game_api)
         return await run_command(app, arguments)
     finally:
+        await game_api.close()
         await db.close()
 
 

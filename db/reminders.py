@@ -1,17 +1,16 @@
-"""Reminders: one user's own, and the queue of everyone's that have fallen due."""
+"""One user's reminders."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from db.engine.database import Database, Row
-from db.villages import SavedVillage, saved_village
+from db.timed_work import Agenda
 from solver.clans.upgrades.advice import Freed
 from solver.common.errors import Refusal
 
 MAX_PENDING = 50
-MAX_TRIES = 4
-# Short, because Discord drops a repeated message only for a few minutes.
-RETRY_SECONDS = 60
+# The name under which each reminder's DM is on its user's agenda.
+TIMED_WORK = "reminder"
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,6 @@ class Reminder:
     village_id: int | None
     alarm: Alarm
     auto: bool
-    tries: int
 
 
 class Reminders:
@@ -42,6 +40,12 @@ class Reminders:
             "SELECT * FROM reminders WHERE user_id = ? ORDER BY due_at, id", self._user_id
         )
         return [_reminder(row) for row in rows]
+
+    async def find(self, reminder_id: int) -> Reminder | None:
+        row = await self._db.one(
+            "SELECT * FROM reminders WHERE user_id = ? AND id = ?", self._user_id, reminder_id
+        )
+        return _reminder(row) if row else None
 
     async def add(self, village_id: int | None, alarm: Alarm) -> None:
         async with self._db.transaction():
@@ -73,43 +77,17 @@ class Reminders:
             "SELECT count(*) FROM reminders WHERE user_id = ? AND village_id IS ?", *owner
         )
         fitting = alarms[: max(MAX_PENDING - held, 0)]
-        await self._db.run_many(
-            """INSERT INTO reminders
-                (user_id, village_id, label, freed, thing_id, due_at, send_at, auto)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            [(*owner, *astuple(alarm), alarm.due_at, auto) for alarm in fitting],
-        )
-        return len(fitting)
-
-
-class DueReminders:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
-    async def claim(self, now: int) -> Reminder | None:
-        """Take the longest overdue. Unless it is settled, it comes back after a growing wait."""
-        # Nearly always there is none, and looking takes no lock on the file.
-        if not await self._db.one("SELECT 1 FROM reminders WHERE send_at <= ? LIMIT 1", now):
-            return None
-        async with self._db.transaction():
-            row = await self._db.one(
-                """UPDATE reminders SET send_at = ? + (? << 2 * tries), tries = tries + 1
-                WHERE id = (SELECT id FROM reminders WHERE send_at <= ? ORDER BY send_at LIMIT 1)
-                RETURNING *""",
-                *(now, RETRY_SECONDS, now),
+        agenda = Agenda(self._db, user_id=self._user_id)
+        for alarm in fitting:
+            number = await self._db.number(
+                """INSERT INTO reminders (user_id, village_id, label, freed, thing_id, due_at, auto)
+                VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                *(*owner, alarm.label, alarm.freed, alarm.thing_id, alarm.due_at, auto),
             )
-        return _reminder(row) if row else None
-
-    async def village_of(self, reminder: Reminder) -> SavedVillage | None:
-        row = await self._db.one("SELECT * FROM villages WHERE id = ?", reminder.village_id)
-        return saved_village(row) if row else None
-
-    async def settle(self, reminder: Reminder) -> None:
-        await self._db.run("DELETE FROM reminders WHERE id = ?", reminder.id)
+            await agenda.set(TIMED_WORK, alarm.due_at, {"reminder_id": number}, key=str(number))
+        return len(fitting)
 
 
 def _reminder(row: Row) -> Reminder:
     alarm = Alarm(row["label"], row["freed"], row["thing_id"], row["due_at"])
-    return Reminder(
-        row["id"], row["user_id"], row["village_id"], alarm, bool(row["auto"]), row["tries"]
-    )
+    return Reminder(row["id"], row["user_id"], row["village_id"], alarm, bool(row["auto"]))

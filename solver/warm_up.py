@@ -3,8 +3,8 @@
 from solver.clans.army.choice import Request, plan_army
 from solver.clans.village.state import maxed
 from solver.common.pictures import figure_png, new_figure
-from solver.royale.elixir import History
-from solver.royale.review import review
+from solver.royale.belief.review import review
+from solver.royale.belief.timeline import History
 
 
 def warm_up() -> None:

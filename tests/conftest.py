@@ -1,7 +1,7 @@
 import asyncio
 import json
 import logging
-import threading
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 import bot
 from cogs.runtime.app import App
 from cogs.runtime.commands import handlers_of, load_cogs
+from cogs.runtime.game_api.client import GameApi
 from cogs.runtime.jobs.workers import ProcessWorkers
 from cogs.runtime.settings import Settings
 from db.engine.database import Database
@@ -67,10 +68,18 @@ def pools():
 
 
 @pytest.fixture
-def new_bot(db, pools):
+def new_cogs():
+    """A test module overrides this to run the bot with cogs of its own."""
+    return load_cogs
+
+
+@pytest.fixture
+def new_bot(db, pools, new_cogs):
     def build():
-        cogs = load_cogs()
-        return bot.Warcamp(App(Settings(), db, handlers_of(cogs), *pools), cogs)
+        cogs, chosen = new_cogs(), Settings()
+        # simcord's clock stands still while a request waits, so a throttle would never open.
+        api = GameApi(chosen.coc_api_url, chosen.api_key(), rate=math.inf)
+        return bot.Warcamp(App(chosen, db, handlers_of(cogs), *pools, api), cogs)
 
     return build
 
@@ -84,9 +93,9 @@ async def env(new_bot, caplog):
     await running.bot.close()
     await running.shutdown()
     running.raise_errors()
-    # discord.py only logs what goes wrong in an autocomplete or a background loop.
+    # What goes wrong in an autocomplete or in timed work is only logged.
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR and r.exc_info]
-    assert not [r for r in errors if r.name.startswith("discord")]
+    assert not [r for r in errors if r.name.startswith(("discord", "cogs.runtime.jobs"))]
 
 
 @pytest.fixture
@@ -106,13 +115,11 @@ def other_player(server):
 
 @pytest.fixture
 def game_api(monkeypatch):
+    """Name it before `player`, `server` or `env`, so that the bot is built with its address."""
     with Api() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        monkeypatch.setenv("COC_API_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("COC_API_URL", server.url)
         monkeypatch.setenv("COC_API_TOKEN", "secret-key")
         yield server
-        server.closing.set()
-        server.shutdown()
 
 
 @dataclass

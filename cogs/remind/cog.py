@@ -1,29 +1,23 @@
-import logging
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from discord.ext import tasks
 from discord.ext.commands import GroupCog
 
 from cogs.remind import replies
-from cogs.remind.delivery import send_due
+from cogs.remind.delivery import send
 from cogs.runtime.call import Call, now
-from cogs.runtime.commands import slash
+from cogs.runtime.commands import slash, timed
+from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Reply
 from cogs.shared.timer_reminders import no_room, take_timers
 from cogs.shared.village_choice import village_if_any, village_names, villages_of
 from db.labels import name_key, not_found
 from db.preferences import Preferences
-from db.reminders import Alarm, Reminder, Reminders
+from db.reminders import TIMED_WORK, Alarm, Reminder, Reminders
 from solver.clans.upgrades.advice import read_label
 from solver.common.durations import parse_timer, span
 from solver.common.errors import Refusal
 from solver.common.text import counted, listing, quote
-
-log = logging.getLogger(__name__)
-
-POLL_SECONDS = 20
 
 
 def _reminders(call: Call) -> Reminders:
@@ -37,29 +31,16 @@ async def _handles(call: Call) -> list[str]:
 
 
 class Remind(GroupCog, name="remind", description="A DM when research or a builder finishes"):
-    def attach(self, bot: Any) -> None:
-        self._bot = bot
+    @timed(TIMED_WORK)
+    async def deliver(self, call: TimedCall, reminder_id: int) -> None:
+        await send(call, reminder_id)
 
-    async def cog_load(self) -> None:
-        self._deliver.start()
-
-    async def cog_unload(self) -> None:
-        self._deliver.cancel()
-
-    @tasks.loop(seconds=POLL_SECONDS)
-    async def _deliver(self) -> None:
-        try:
-            await send_due(self._bot, self._bot.app)
-        except Exception:
-            # An error that left this method would end the loop for good.
-            log.exception("Could not send reminders")
-
-    @slash("auto", example="enabled:yes", private=True)
+    @slash("auto", example="enabled:True", private=True)
     async def auto(self, call: Call, enabled: bool = True) -> Reply:
         """Be reminded of every timer in each import
 
         Args:
-            enabled: No turns it off, and cancels the reminders that it set (default: yes)
+            enabled: False turns it off, and cancels the reminders that it set (default: True)
         """
         store = _reminders(call)
         async with call.db.transaction():
@@ -69,7 +50,7 @@ class Remind(GroupCog, name="remind", description="A DM when research or a build
                 return await _pending(call, "Reminders from imports are off", [])
             villages = await villages_of(call).all()
             missed = sum([(await take_timers(call, each))[1] for each in villages])
-        line = "Each `/troops import` now sets a DM for every timer that is still running."
+        line = "Each `/troops import` sets a DM for every timer that is still running."
         return await _pending(call, "Reminders from imports are on", [line, *no_room(missed)])
 
     @slash("add", example="timer:lab 2d 4h", private=True, suggest={"village": village_names})

@@ -11,11 +11,13 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-if TYPE_CHECKING:
-    from cogs.runtime.commands import Handler
-    from cogs.runtime.jobs.workers import Workers
+from cogs.runtime.game_api.client import GameApi
+from cogs.runtime.handlers import Handler
+from cogs.runtime.jobs.workers import Workers
+from db.engine.database import Database
+
+if TYPE_CHECKING:  # It imports pydantic, which is slow.
     from cogs.runtime.settings import Settings
-    from db.engine.database import Database
 
 # As pickled. Live objects take several times as much.
 CACHED_BYTES = 5_000_000
@@ -34,6 +36,7 @@ class App:
     workers: Workers
     # Long searches have their own lane, so that they never hold up a quick command.
     searches: Workers
+    game_api: GameApi = field(default_factory=GameApi)
     answers: LRUCache[Hashable, tuple[Hashable, Any]] = field(default_factory=_answer_cache)
     _turns: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 

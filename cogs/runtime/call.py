@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar
 from discord.utils import utcnow
 
 from cogs.runtime.app import App
+from cogs.runtime.game_api.lookups import Json, Lookups
 from db.engine.database import Database
 from solver.common.errors import Refusal
 
@@ -41,6 +42,8 @@ class Call:
     on_discord: bool = False
     server_id: int | None = None
     manages_server: bool = False
+    # The channel of the command, if the bot can also post there unasked.
+    channel_id: int | None = None
 
     @property
     def db(self) -> Database:
@@ -52,6 +55,10 @@ class Call:
         if self.server_id is None:
             raise Refusal("This command needs a Discord server. Use it in one of its channels.")
         return self.server_id
+
+    @property
+    def game_api(self) -> Lookups:
+        return Lookups(self._ask_game)
 
     async def acknowledge(self) -> None:
         """Tell Discord that an answer is coming. A public command does so before it writes."""
@@ -92,10 +99,18 @@ class Call:
                 return content
         raise Refusal("That file is over 1 MB, which is the most that I read.")
 
+    async def _ask_game(self, path: str, cache_seconds: int) -> Json:
+        await self.acknowledge()
+        return await self.app.game_api.get(path, cache_seconds)
+
+
+def precise_now() -> float:
+    """Unix time. This is the program's one clock, and tests can move it."""
+    return utcnow().timestamp()
+
 
 def now() -> int:
-    """Unix time, by the clock that tests can move."""
-    return int(utcnow().timestamp())
+    return int(precise_now())
 
 
 def explain(error: Exception, command: str) -> str:

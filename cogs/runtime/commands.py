@@ -3,8 +3,8 @@
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial, wraps
 from importlib.util import find_spec
 from typing import Any, TypeVar
@@ -15,26 +15,24 @@ from discord.ext.commands import Cog
 
 import cogs
 from cogs.runtime.call import Call, UploadedFile
-from cogs.runtime.reply import Reply
+from cogs.runtime.handlers import Command, Handler, Perform, Respond, TimedHandler
 from solver.common.errors import Refusal
 
-Command = app_commands.Command[Any, ..., None]
-Respond = Callable[..., Awaitable[Reply]]
 # Lists every value worth offering; the runtime narrows them to what has been typed.
 Suggest = Callable[[Call], Awaitable[Iterable[str]]]
 R = TypeVar("R", bound=Respond)
+W = TypeVar("W", bound=Perform)
+M = TypeVar("M", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True)
-class Handler:
-    """Something that a user can run: a slash command, or an action behind a button."""
+def uploaded(attachment: discord.Attachment) -> UploadedFile:
+    async def fetch() -> bytes:
+        try:
+            return await attachment.read()
+        except discord.HTTPException:
+            raise Refusal("Discord would not give me that file. Send it again.") from None
 
-    name: str
-    respond: Respond
-    private: bool = False
-    # A command's options as a user would type them, for /help and the reference.
-    example: str = ""
-    command: Command | None = None
+    return UploadedFile(attachment.filename, attachment.size, fetch)
 
 
 class _AttachmentTransformer(app_commands.Transformer):
@@ -45,13 +43,7 @@ class _AttachmentTransformer(app_commands.Transformer):
     async def transform(
         self, interaction: discord.Interaction, value: discord.Attachment
     ) -> UploadedFile:
-        async def fetch() -> bytes:
-            try:
-                return await value.read()
-            except discord.HTTPException:
-                raise Refusal("Discord would not give me that file. Send it again.") from None
-
-        return UploadedFile(value.filename, value.size, fetch)
+        return uploaded(value)
 
 
 Upload = app_commands.Transform[UploadedFile, _AttachmentTransformer]
@@ -86,10 +78,32 @@ def slash(
 
 def action(name: str) -> Callable[[R], R]:
     """Name a cog's method, shaped like a command's, that only a button or a menu runs."""
+    return _declaring(partial(Handler, name))
 
-    def decorate(respond: R) -> R:
-        vars(respond)["action_name"] = name
-        return respond
+
+def message_command(name: str) -> Callable[[R], R]:
+    """Offer a cog's `async def method(self, call, file) -> Reply` in every message's Apps menu.
+
+    It also answers whatever is sent to the bot in a DM, so there can be only one. `file` is the
+    message's first attachment, or else its text. The answer is private.
+    """
+    return _declaring(partial(Handler, name, private=True, reads_messages=True))
+
+
+def timed(name: str, *, polls: bool = False, every: int | None = None) -> Callable[[W], W]:
+    """Name a cog's `async def method(self, call: TimedCall, options...) -> int | None`.
+
+    It runs when work that `db.timed_work.Agenda` set under this name falls due, and returns the
+    time of its next run, or None. If it raises or the bot stops, it is run again later.
+    With `every`, it needs no agenda: it runs at each start, and then every so many seconds.
+    """
+    return _declaring(partial(TimedHandler, name, polls=polls, every=every))
+
+
+def _declaring(handler_for: Callable[[Any], Handler | TimedHandler]) -> Callable[[M], M]:
+    def decorate(method: M) -> M:
+        vars(method)["handler_for"] = handler_for
+        return method
 
     return decorate
 
@@ -124,7 +138,15 @@ def handlers_of(loaded: Iterable[Cog]) -> dict[str, Handler]:
                 unbound, name = command.extras["handler"], command.qualified_name
                 respond = partial(unbound.respond, cog)
                 handlers[name] = replace(unbound, name=name, respond=respond, command=command)
-        for _, method in inspect.getmembers(cog, inspect.ismethod):
-            if name := getattr(method, "action_name", ""):
-                handlers[name] = Handler(name, method)
+        handlers |= {each.name: each for each in _declared(cog) if isinstance(each, Handler)}
     return handlers
+
+
+def timed_handlers_of(loaded: Iterable[Cog]) -> list[TimedHandler]:
+    return [each for cog in loaded for each in _declared(cog) if isinstance(each, TimedHandler)]
+
+
+def _declared(cog: Cog) -> Iterator[Handler | TimedHandler]:
+    for _, method in inspect.getmembers(cog, inspect.ismethod):
+        if handler_for := getattr(method, "handler_for", None):
+            yield handler_for(method)

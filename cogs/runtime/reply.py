@@ -9,6 +9,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from solver.common.errors import Refusal
+
 COMMAND_MARKUP = re.compile(r"`(/[a-z][^`\n]*)`")
 
 Option = str | int | float | bool | None
@@ -83,6 +85,14 @@ class Menu:
 
 
 Control = Button | Link | Menu
+
+
+class Question(Refusal):
+    """A refusal with buttons for the ways on."""
+
+    def __init__(self, text: str, controls: Sequence[Control]) -> None:
+        super().__init__(text)
+        self.controls = controls
 
 
 @dataclass(frozen=True)

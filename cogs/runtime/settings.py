@@ -30,11 +30,18 @@ class Settings(BaseSettings):
     def _expand_home(cls, path: Path) -> Path:
         return path.expanduser()
 
+    def api_key(self) -> str:
+        return _unspaced(self.coc_api_token) if self.coc_api_token else ""
+
     def bot_token(self) -> str:
         if not self.discord_token:
             raise Refusal("Set DISCORD_TOKEN to your bot's token, in the environment or in .env.")
-        # A token holds no white space, but a pasted one often does.
-        return "".join(self.discord_token.get_secret_value().split())
+        return _unspaced(self.discord_token)
+
+
+def _unspaced(token: SecretStr) -> str:
+    """A token holds no white space, but a pasted one often does."""
+    return "".join(token.get_secret_value().split())
 
 
 def load_settings() -> Settings:

@@ -7,6 +7,7 @@ import simcord
 from discord import Permissions
 
 from cogs.runtime.discord.message import MAX_CHOICES
+from cogs.runtime.jobs.scheduler import ROUND_SECONDS
 
 
 @dataclass
@@ -21,8 +22,8 @@ class Answer:
 
     @property
     def refused(self):
-        """Refusals are private, and alone in having no embed."""
-        return self.private and not self.message.embeds
+        """Refusals are alone in having no embed."""
+        return not self.message.embeds
 
     @property
     def markdown(self):
@@ -71,9 +72,9 @@ class Player:
 
     async def presses(self, answer, label, typing=None):
         """Press a button, and fill in the form that it opens with `typing`."""
-        result = await self.actor.click(answer.message, label=label)
+        result = await self._actor_for(answer).click(answer.message, label=label)
         if typing is not None:
-            result = await self.actor.submit_modal(result, {"answer": typing})
+            result = await self._actor_for(answer).submit_modal(result, {"answer": typing})
         return self._answer(result)
 
     async def picks(self, answer, label):
@@ -84,13 +85,37 @@ class Player:
             if any(option["label"] == label for option in control.get("options", ()))
         )
         value = next(option["value"] for option in menu["options"] if option["label"] == label)
-        result = await self.actor.select(answer.message, [value], custom_id=menu["custom_id"])
+        result = await self._actor_for(answer).select(
+            answer.message, [value], custom_id=menu["custom_id"]
+        )
         return self._answer(result)
+
+    async def sends_dm(self, text="", file=None):
+        """Write to the bot. A file is given as (name, bytes)."""
+        channel = self.actor.user.dm_channel
+        attachments = self.env.backend.store_attachments(channel.id, [file] if file else [])
+        sent = await self.actor.send_dm(text, attachments=attachments)
+        assert channel.last_message.id != sent.id, "The bot never answered"
+        return self.dms[-1]
+
+    async def uses_on_message(self, command, text="", file=None):
+        """Post a message, and pick a message command from its Apps menu."""
+        posted = await self.actor.send(*self._where, text, attachments=[file] if file else [])
+        return self._answer(await self.actor.context_menu(*self._where, command, posted))
+
+    @property
+    def dms(self):
+        """What the bot has sent them, oldest first."""
+        return _from_the_bot(self.env, self.actor.user.dm_channel)
 
     async def is_offered(self, command, option, typed=""):
         choices = await self.actor.autocomplete(*self._where, command, option, typed)
         assert len(choices) <= MAX_CHOICES
         return [choice["value"] for choice in choices]
+
+    def _actor_for(self, answer):
+        user = getattr(self.actor, "user", self.actor)
+        return user if answer.message.channel_id == user.dm_channel.id else self.actor
 
     def _answer(self, result):
         """Also checks what simcord does not: an answer came, and its picture is attached."""
@@ -98,6 +123,7 @@ class Player:
         assert message, "The bot never answered"
         answer = Answer(message)
         assert answer.text and "Something went wrong" not in answer.text
+        assert answer.private or not answer.refused
         attached = {each.filename: each for each in message.attachments}
         for embed in message.embeds:
             if embed.image.url:
@@ -106,11 +132,34 @@ class Player:
         return answer
 
 
+def _from_the_bot(env, channel):
+    stored = (env.backend.get_message(channel.id, each.id) for each in channel.history())
+    own = (each for each in stored if each.author_id == env.bot.user.id and not each.is_ephemeral)
+    return [Answer(simcord.ResponseMessage(env, each)) for each in own]
+
+
+async def time_passes(env, seconds):
+    """Jump ahead as if the bot were off, then let it do the timed work that has fallen due.
+
+    `env.advance_time` lives through every round of timed work, which is slow for hours.
+    """
+    await env.bot.scheduler.finish(0)
+    await env.advance_time(seconds)
+    with env._bot_scope():
+        env.bot.scheduler.start()
+    await env.advance_time(ROUND_SECONDS - 1)
+
+
 class Server:
     def __init__(self, env, name="Clan"):
         self._env = env
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("general")
+
+    @property
+    def posts(self):
+        """The bot's public messages in the channel, oldest first."""
+        return _from_the_bot(self._env, self.channel)
 
     def join(self, who, *, manager=False):
         """`who` is a new player's name, or a player from another server."""

@@ -14,11 +14,15 @@ from discord import app_commands
 
 from cogs.runtime.app import App
 from cogs.runtime.call import explain
-from cogs.runtime.commands import Handler, Suggest
-from cogs.runtime.discord.interaction import DiscordCall, Unreachable
+from cogs.runtime.commands import Suggest
+from cogs.runtime.discord.direct_message import DirectMessageCall, contents_of
+from cogs.runtime.discord.exchange import Exchange, Unreachable
+from cogs.runtime.discord.interaction import InteractionCall
 from cogs.runtime.discord.message import MAX_CHOICES
 from cogs.runtime.discord.presses import EXPIRED, press_of
+from cogs.runtime.handlers import Handler
 from cogs.runtime.jobs.workers import RESTARTING
+from cogs.runtime.reply import Question
 from solver.common.errors import Refusal
 from solver.common.names import squash
 
@@ -32,6 +36,7 @@ _DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError)
 class DiscordFront:
     def __init__(self, app: App) -> None:
         self._app = app
+        self._readers = [each for each in app.handlers.values() if each.reads_messages]
         # A user's tally of commands expires a minute after the first of them.
         self._tallies: TTLCache[int, Iterator[int]] = TTLCache(100_000, ttl=60, timer=_now)
         self._seen: TTLCache[int, bool] = TTLCache(10_000, ttl=15 * 60)
@@ -43,18 +48,32 @@ class DiscordFront:
             return
         assert interaction.command
         handler = self._app.handlers[interaction.command.qualified_name]
-        call = DiscordCall(self._app, interaction)
+        call = InteractionCall(self._app, interaction)
         call.private = handler.private
         async with self._serving(call, handler.name):
             self._admit(call.user_id)
             await self._respond(call, handler, options)
+
+    def message_commands(self) -> list[app_commands.ContextMenu]:
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            await self.command(interaction, {"file": contents_of(message)})
+
+        return [app_commands.ContextMenu(name=h.name, callback=callback) for h in self._readers]
+
+    async def direct_message(self, message: discord.Message) -> None:
+        if not self._readers or self._is_replay(message):
+            return
+        (handler,), call = self._readers, DirectMessageCall(self._app, message)
+        async with self._serving(call, handler.name):
+            self._admit(call.user_id)
+            await self._respond(call, handler, {"file": contents_of(message)})
 
     async def press(self, interaction: discord.Interaction) -> None:
         """Serve a button, a menu, or the form that a button opened."""
         if self._is_replay(interaction):
             return
         data: Any = interaction.data
-        call = DiscordCall(self._app, interaction)
+        call = InteractionCall(self._app, interaction)
         async with self._serving(call, "button"):
             self._admit(call.user_id)
             press = await press_of(self._app.db, data["custom_id"])
@@ -76,7 +95,7 @@ class DiscordFront:
 
     async def mismatch(self, interaction: discord.Interaction, error: Exception) -> None:
         """Serve a command that discord.py could not match, as from an app that is out of date."""
-        async with self._serving(DiscordCall(self._app, interaction), "unknown"):
+        async with self._serving(InteractionCall(self._app, interaction), "unknown"):
             log.warning("%s", error)
             raise Refusal("That command has changed. Restart Discord and type it again.")
 
@@ -84,7 +103,7 @@ class DiscordFront:
         self, interaction: discord.Interaction, source: Suggest, typed: str
     ) -> list[app_commands.Choice[str]]:
         wanted = squash(typed)
-        values = await source(DiscordCall(self._app, interaction))
+        values = await source(InteractionCall(self._app, interaction))
         matching = [value for value in values if wanted in squash(value)]
         return [app_commands.Choice(name=value, value=value) for value in matching[:MAX_CHOICES]]
 
@@ -98,10 +117,10 @@ class DiscordFront:
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=2)
 
-    def _is_replay(self, interaction: discord.Interaction) -> bool:
+    def _is_replay(self, event: discord.Interaction | discord.Message) -> bool:
         """A gateway that resumes can deliver an event again, which must not write again."""
-        seen = interaction.id in self._seen
-        self._seen[interaction.id] = True
+        seen = event.id in self._seen
+        self._seen[event.id] = True
         return seen
 
     def _admit(self, user_id: int) -> None:
@@ -111,9 +130,7 @@ class DiscordFront:
         if next(self._tallies.setdefault(user_id, itertools.count(1))) > limit:
             raise Refusal(f"That is over {limit} commands in a minute. Please wait a little.")
 
-    async def _respond(
-        self, call: DiscordCall, handler: Handler, options: Mapping[str, Any]
-    ) -> None:
+    async def _respond(self, call: Exchange, handler: Handler, options: Mapping[str, Any]) -> None:
         # A private answer loses nothing by this, and a lost interaction then writes nothing.
         if call.private:
             await call.acknowledge()
@@ -130,7 +147,7 @@ class DiscordFront:
             reassurance.cancel()
 
     @asynccontextmanager
-    async def _serving(self, call: DiscordCall, name: str) -> AsyncIterator[None]:
+    async def _serving(self, call: Exchange, name: str) -> AsyncIterator[None]:
         """The one ladder from an error to what the user sees."""
         task = asyncio.current_task()
         assert task
@@ -144,6 +161,8 @@ class DiscordFront:
                 if self._stopping:
                     await call.refuse(RESTARTING)
                 raise
+            except Question as question:
+                await call.refuse(str(question), question.controls)
             except Exception as error:
                 await call.refuse(explain(error, name))
         except (Unreachable, *_DISCORD_FAULTS) as error:
@@ -161,7 +180,7 @@ def _cause(error: Exception) -> str:
     return type(error).__name__ if isinstance(error, aiohttp.ClientError) else str(error)
 
 
-async def _acknowledge_soon(call: DiscordCall) -> None:
+async def _acknowledge_soon(call: Exchange) -> None:
     await asyncio.sleep(PATIENCE_SECONDS)
 
     async def acknowledge() -> None:

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 
 import discord
 
 from cogs.runtime.app import App
-from cogs.runtime.call import Call
-from cogs.runtime.discord.message import compose, escape
-from cogs.runtime.reply import Reply
+from cogs.runtime.discord.exchange import Exchange, Unreachable
+from cogs.runtime.discord.message import compose, compose_refusal, escape
+from cogs.runtime.reply import Control, Reply
 from solver.common.text import shorten
 
 log = logging.getLogger(__name__)
@@ -17,11 +17,7 @@ log = logging.getLogger(__name__)
 _ALREADY_ACKNOWLEDGED = 40060
 
 
-class Unreachable(Exception):
-    """Discord will take no answer to this interaction, so the work is dropped."""
-
-
-class DiscordCall(Call):
+class InteractionCall(Exchange):
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
         super().__init__(
             app,
@@ -30,8 +26,8 @@ class DiscordCall(Call):
             on_discord=True,
             server_id=interaction.guild_id,
             manages_server=interaction.permissions.manage_guild,
+            channel_id=interaction.channel_id if _can_post(interaction) else None,
         )
-        self.private = True
         # Answer in place of the message whose control was pressed.
         self.replaces = False
         self._interaction = interaction
@@ -67,20 +63,22 @@ class DiscordCall(Call):
                     response.send_message(**message.to_send(), ephemeral=self.private)
                 )
 
-    async def refuse(self, reason: str) -> None:
-        """Say why, to this user alone."""
-        text, interaction = escape(shorten(reason, 990)), self._interaction
+    async def refuse(self, reason: str, controls: Sequence[Control] = ()) -> None:
+        refusal = await compose_refusal(reason, controls, self.db, self.user_id)
+        interaction = self._interaction
         async with self._speaking:
             if not self._acknowledged:
-                await self._first_response(interaction.response.send_message(text, ephemeral=True))
+                await self._first_response(
+                    interaction.response.send_message(**refusal, ephemeral=True)
+                )
             elif self.replaces:
-                await interaction.followup.send(text, ephemeral=True)
+                await interaction.followup.send(**refusal, ephemeral=True)
             elif self.private:
-                await interaction.edit_original_response(content=text)
+                await interaction.edit_original_response(**refusal)
             else:
                 # Until a public "thinking…" is settled, a follow-up would fill it in publicly.
                 await interaction.edit_original_response(content="…")
-                await interaction.followup.send(text, ephemeral=True)
+                await interaction.followup.send(**refusal, ephemeral=True)
                 await interaction.delete_original_response()
 
     async def ask(self, prompt: str, custom_id: str) -> None:
@@ -101,3 +99,12 @@ class DiscordCall(Call):
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
         self._acknowledged = True
+
+
+def _can_post(interaction: discord.Interaction) -> bool:
+    """An app that a user has installed answers in servers where the bot is no member."""
+    allowed = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    can_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    return is_member and allowed.view_channel and can_send and allowed.embed_links

@@ -1,11 +1,14 @@
 """Turn a Reply into a Discord message that is within Discord's limits."""
 
+import asyncio
 import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from pathlib import PurePath
 from typing import Any, TypeVar
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
@@ -13,6 +16,7 @@ from cogs.runtime.discord.presses import custom_ids
 from cogs.runtime.reply import COMMAND_MARKUP, Button, Control, File, Link, Menu, Reply
 from db.engine.database import Database
 from db.engine.trouble import StorageTrouble
+from solver.common.errors import Refusal
 from solver.common.text import shorten
 
 log = logging.getLogger(__name__)
@@ -22,6 +26,8 @@ T = TypeVar("T")
 COLOUR = 0xE69F00
 MAX_BUTTON_URL = 512
 MAX_CHOICES = 25
+# Discord takes 10 MiB in all, and a picture may go with the files.
+MAX_UPLOAD_BYTES = 9_000_000
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//)|^ *[-#+]", re.MULTILINE)
 
 
@@ -60,12 +66,37 @@ async def compose(reply: Reply, db: Database, owner_id: int) -> Message:
         embed.description = opening
         files.append(File("answer.txt", reply.plain().encode()))
 
+    if _size(files) > MAX_UPLOAD_BYTES:
+        files = [await asyncio.to_thread(_zipped, files)]
     attachments = [discord.File(BytesIO(file.content), file.name) for file in files]
     if picture := reply.picture:
         alt = shorten(picture.alt, 1024)
         attachments.append(discord.File(BytesIO(picture.content), picture.name, description=alt))
         embed.set_image(url=f"attachment://{picture.name}")
     return Message(embed, attachments, await _view(reply.controls, db, owner_id))
+
+
+async def compose_refusal(
+    reason: str, controls: Sequence[Control], db: Database, owner_id: int
+) -> dict[str, Any]:
+    """The arguments for sending it, or for editing a message into it."""
+    # Escaping can double its length, and a message holds 2,000 characters.
+    content = {"content": escape(shorten(reason, 990))}
+    return {**content, "view": await _view(controls, db, owner_id)} if controls else content
+
+
+def _size(files: Sequence[File]) -> int:
+    return sum(len(file.content) for file in files)
+
+
+def _zipped(files: Sequence[File]) -> File:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        for file in files:
+            archive.writestr(file.name, file.content)
+    if buffer.tell() > MAX_UPLOAD_BYTES:
+        raise Refusal("That is more than Discord will carry, even zipped. Ask this bot's host.")
+    return File(f"{PurePath(files[0].name).stem}.zip", buffer.getvalue())
 
 
 def _embed(reply: Reply) -> discord.Embed:

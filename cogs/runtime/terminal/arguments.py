@@ -13,7 +13,7 @@ from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Parameter
 
 from cogs.runtime.call import MAX_FILE_BYTES, UploadedFile
-from cogs.runtime.commands import Handler
+from cogs.runtime.handlers import Handler
 from cogs.runtime.reply import COMMAND_MARKUP
 from solver.common.errors import Refusal
 

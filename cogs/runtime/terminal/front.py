@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 
 from cogs.runtime.app import App
 from cogs.runtime.call import Call, explain
-from cogs.runtime.commands import Handler
+from cogs.runtime.handlers import Handler
 from cogs.runtime.reply import Action, Ask, Button, File, Link, Menu, Picture, Reply
 from cogs.runtime.terminal.arguments import in_terminal_syntax, options_of
 from solver.common.errors import Refusal

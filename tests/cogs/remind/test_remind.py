@@ -1,18 +1,18 @@
 import pytest
 
-from cogs.loot.book import now
-from cogs.remind.cog import POLL_SECONDS
-from db.reminders import MAX_PENDING, MAX_TRIES, Alarm, Reminders
+from cogs.runtime.call import now
+from cogs.runtime.jobs.scheduler import ROUND_SECONDS
+from db.reminders import MAX_PENDING, Alarm, Reminders
 from solver.common.amounts import short_amount
 from tests.support.buildings import export_with, thing
+from tests.support.players import time_passes
 from tests.support.villages import api_player, as_file
 
 SEND = ("POST", "/channels/*/messages")
 
 
 def dms(player):
-    embeds = (message.embeds[0] for message in player.actor.user.dm_channel.history())
-    return [f"{embed.title}\n{embed.description}" for embed in embeds]
+    return [each.text for each in player.dms]
 
 
 def sends(env):
@@ -33,7 +33,7 @@ async def test_a_typed_timer_sends_one_dm_that_names_the_next_research(player, e
     assert "in 1m" in (await player.types("remind add", timer="lab 1m")).text
     await env.advance_time(50)
     assert dms(player) == []
-    await env.advance_time(4 * POLL_SECONDS)
+    await env.advance_time(4 * ROUND_SECONDS)
     (dm,) = dms(player)
     assert f"Dragon 4, for {short_amount(thing('dragon').at(4).cost)} elixir" in dm
     assert "late" not in dm
@@ -44,7 +44,7 @@ async def test_imports_set_nothing_until_asked_and_skip_past_timers(player, env,
     assert await labels(db, player) == []
     await player.types("remind auto")
     assert await labels(db, player) == ["Army Camp 6"]
-    await env.advance_time(30 + POLL_SECONDS)
+    await env.advance_time(30 + ROUND_SECONDS)
     (dm,) = dms(player)
     assert "Army Camp 6 has finished" in dm and "Army Camp 7, for" in dm
 
@@ -77,38 +77,41 @@ async def test_a_refresh_that_shows_the_new_level_ends_its_reminder(game_api, pl
 
 async def test_one_that_fell_due_while_the_bot_was_down_is_sent_once_late(player, env, new_bot):
     await player.types("remind add", timer="builder 1m")
-    await env.bot.remove_cog("remind")
+    await env.bot.scheduler.finish(0)
     await env.advance_time(2 * 3600)
     assert dms(player) == []
     for _ in range(2):
         await env.restart_bot(new_bot())
-        await env.advance_time(4 * POLL_SECONDS)
+        await env.advance_time(4 * ROUND_SECONDS)
     (dm,) = dms(player)
     assert "late: it ended 1h 5" in dm
 
 
-async def test_closed_dms_are_tried_once_and_reported_in_the_list(player, other_player, env):
+@pytest.mark.parametrize(("status", "code"), [(403, 50007), (403, 50278), (404, 10013)])
+async def test_closed_dms_are_tried_once_and_reported_in_the_list(
+    player, other_player, env, status, code
+):
     await player.types("remind add", timer="lab 1s")
     await other_player.types("remind add", timer="lab 2s")
-    env.inject_error(*SEND, status=403, code=50007)
+    env.inject_error(*SEND, status=status, code=code)
     await env.advance_time(600)
     assert (sends(env), len(dms(player)), len(dms(other_player))) == (2, 0, 1)
     assert "refused my last DM" in (await player.types("remind list")).text
     await player.types("remind add", timer="lab 1s")
-    await env.advance_time(2 * POLL_SECONDS)
+    await env.advance_time(2 * ROUND_SECONDS)
     assert "refused" not in (await player.types("remind list")).text
 
 
-@pytest.mark.parametrize(("failures", "delivered"), [(1, 1), (None, 0)])
-async def test_a_fault_at_discord_is_retried_a_few_times(player, env, db, failures, delivered):
+@pytest.mark.parametrize(
+    ("status", "code"), [(400, 40003), (403, 40003), (403, 50001), (404, 10003), (400, 0), (503, 0)]
+)
+async def test_any_other_refusal_is_retried_and_blames_nobody(player, env, db, status, code):
     await player.types("remind add", timer="lab 1s")
-    env.inject_error(*SEND, status=503, times=failures)
-    for _ in range(MAX_TRIES + 1):
-        await env.advance_time(POLL_SECONDS)
-        await db.run("UPDATE reminders SET send_at = 0")  # Skips the wait between tries.
-    await env.advance_time(POLL_SECONDS)
-    assert (len(dms(player)), await labels(db, player)) == (delivered, [])
-    assert sends(env) == (2 if failures else MAX_TRIES)
+    env.inject_error(*SEND, status=status, code=code, times=6)
+    for _ in range(8):
+        await time_passes(env, 600)
+    assert (sends(env), len(dms(player)), await labels(db, player)) == (7, 1, [])
+    assert "refused" not in (await player.types("remind list")).text
 
 
 async def test_cancelling_by_name_number_menu_or_all(player, other_player, db):

@@ -8,6 +8,7 @@ import pytest
 import bot
 from cogs.runtime.commands import handlers_of, load_cogs
 from cogs.runtime.terminal.arguments import in_terminal_syntax
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from tests.support import worked_example
 
 
@@ -28,7 +29,7 @@ def test_every_commands_example_is_accepted():
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--town-hall", 19], "from 1 to 18"),
+        (["--town-hall", MAX_TOWN_HALL + 1], f"from 1 to {MAX_TOWN_HALL}"),
         (["--town-hall", 9, "--space", 1001], "from 1 to 1,000"),
         (["--town-hall", 9, "--space", -5], "from 1 to 1,000"),
         (["--town-hall", 9, "--alpha", "nan"], "from 0 to 1"),

@@ -1,0 +1,39 @@
+"""A message as a command's input, and the answer to one that was sent in a DM."""
+
+from collections.abc import Sequence
+
+import discord
+
+from cogs.runtime.app import App
+from cogs.runtime.call import UploadedFile
+from cogs.runtime.commands import uploaded
+from cogs.runtime.discord.exchange import Exchange
+from cogs.runtime.discord.message import compose, compose_refusal
+from cogs.runtime.reply import Control, Reply
+
+
+class DirectMessageCall(Exchange):
+    def __init__(self, app: App, message: discord.Message) -> None:
+        super().__init__(app, message.author.id, message.author.display_name, on_discord=True)
+        self._channel = message.channel
+
+    async def answer(self, reply: Reply) -> None:
+        message = await compose(reply, self.db, self.user_id)
+        await self._channel.send(**message.to_send())
+
+    async def refuse(self, reason: str, controls: Sequence[Control] = ()) -> None:
+        await self._channel.send(**await compose_refusal(reason, controls, self.db, self.user_id))
+
+
+def contents_of(message: discord.Message) -> UploadedFile:
+    """Its first attachment, which is what a long paste becomes, or else its text."""
+    # A forwarded message has neither, but carries a copy of the original.
+    source = message.message_snapshots[0] if message.message_snapshots else message
+    if source.attachments:
+        return uploaded(source.attachments[0])
+    text = source.content.encode()
+
+    async def fetch() -> bytes:
+        return text
+
+    return UploadedFile("message.txt", len(text), fetch)
