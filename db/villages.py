@@ -1,19 +1,22 @@
 """A user's villages."""
 
-import json
-from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from db.engine.database import Database, Row, Value
 from db.labels import name_key, not_found
-from solver.clans.village.state import Built, Timer, Village
+from db.village_rows import columns_of, record_of
+from solver.clans.village.caveats import finished_line, newer_line
+from solver.clans.village.naming import FIRST_TYPED, kept_true, without_town_hall
+from solver.clans.village.record import Record, Source
+from solver.clans.village.state import Village
 from solver.clans.village.tags import tidy_tag
+from solver.clans.village.timers import Timer
 from solver.common.errors import Refusal
 from solver.common.names import clean_label
 from solver.common.text import quote
 
 MAX_VILLAGES = 25
-DEFAULT_NAME = "My village"
 HOW_TO_START = (
     "Save one with `/troops import`, from the game's Data Export, or `/troops set town_hall:9`."
 )
@@ -24,7 +27,26 @@ class SavedVillage:
     id: int
     name: str
     tag: str | None
+    # As it is now. Its timers are those that still run.
     village: Village
+    # The timers that have run out since the export, which `village` counts as finished.
+    finished: tuple[Timer, ...]
+    # The name of the army style that the player chose, which may no longer exist.
+    style: str | None
+    record: Record = field(hash=False, repr=False)
+
+    @property
+    def source(self) -> Source:
+        return self.record.source
+
+    @property
+    def caveats(self) -> list[str]:
+        """What every reply about it must say: timers that ran out, and game data that is behind."""
+        lines = (
+            finished_line(self.finished, self.record.exported_at),
+            newer_line(self.village, self.record.levels_by_name),
+        )
+        return [line for line in lines if line]
 
 
 @dataclass(frozen=True)
@@ -33,27 +55,35 @@ class Change:
     after: SavedVillage
 
 
-# Makes the new village from the old one, if there is one. It runs inside the transaction.
-Revise = Callable[[Village | None], Village]
-
-
 class Villages:
-    def __init__(self, db: Database, user_id: int) -> None:
+    def __init__(self, db: Database, user_id: int, now: int = 0) -> None:
+        """Timers that have ended by `now` count as finished."""
         self._db = db
         self._user_id = user_id
+        self._now = now
 
     async def all(self) -> list[SavedVillage]:
         """The current one first."""
-        rows = await self._db.all(
-            "SELECT * FROM villages WHERE user_id = ? ORDER BY chosen DESC", self._user_id
-        )
-        return [saved_village(row) for row in rows]
+        return await self._select("ORDER BY chosen DESC")
 
     async def current(self) -> SavedVillage | None:
-        row = await self._db.one(
-            "SELECT * FROM villages WHERE user_id = ? ORDER BY chosen DESC LIMIT 1", self._user_id
-        )
-        return saved_village(row) if row else None
+        return next(iter(await self._select("ORDER BY chosen DESC LIMIT 1")), None)
+
+    async def with_id(self, village_id: int) -> SavedVillage | None:
+        return next(iter(await self._select("AND id = ?", village_id)), None)
+
+    async def with_tag(self, tag: str | None) -> SavedVillage | None:
+        return next(iter(await self._select("AND tag = ?", tag)), None)
+
+    async def named(self, typed: str) -> SavedVillage | None:
+        """The village with exactly this name or tag."""
+        found = await self._select("AND name_key = ?", name_key(typed))
+        return found[0] if found else await self.with_tag(tidy_tag(typed))
+
+    async def names(self) -> list[str]:
+        """The current one's first."""
+        query = "SELECT name FROM villages WHERE user_id = ? ORDER BY chosen DESC"
+        return [row["name"] for row in await self._db.all(query, self._user_id)]
 
     async def find(self, typed: str | None) -> SavedVillage:
         """The village with this name or tag, or else the current one."""
@@ -61,117 +91,132 @@ class Villages:
             if current := await self.current():
                 return current
             raise Refusal(f"You have no village yet. {HOW_TO_START}")
-        villages = await self.all()
-        if found := _named(villages, typed):
+        if found := await self.named(typed):
             return found
+        villages = await self.all()
+        # "Main" finds "TH14 Main", and so does an old button that says "TH13 Main".
+        short = name_key(without_town_hall(typed))
+        alike = [each for each in villages if name_key(without_town_hall(each.name)) == short]
+        if len(alike) == 1:
+            return alike[0]
         raise not_found("village", typed, (each.name for each in villages), HOW_TO_START)
 
-    async def edit(self, typed: str | None, revise: Revise) -> Change:
-        """Change the named or current village, or else start a new one."""
+    async def add(self, name: str, record: Record, tag: str | None = None) -> SavedVillage:
+        """Save a new village, and make it the current one."""
         async with self._db.transaction():
-            villages = await self.all()
-            old = next(iter(villages), None) if typed is None else _named(villages, typed)
-            name = old.name if old else clean_label(DEFAULT_NAME if typed is None else typed)
-            change = await self._write(villages, old, name, old.tag if old else None, revise)
-            if not old:
-                await self.use(change.after)
-            return change
+            if len(await self.names()) >= MAX_VILLAGES:
+                raise Refusal(
+                    f"You can keep {MAX_VILLAGES} villages. Make room with `/troops delete`."
+                )
+            columns = {**await self._name_columns(name, None), "tag": tag, **columns_of(record)}
+            (row,) = await self._db.all(
+                f"""INSERT INTO villages (user_id, chosen, {", ".join(columns)})
+                VALUES (?, 0{", ?" * len(columns)}) RETURNING *""",
+                self._user_id,
+                *columns.values(),
+            )
+            saved = saved_village(row, self._now)
+            await self.use(saved)
+            return saved
 
-    async def receive(
-        self, tag: str | None, name: str | None, revise: Revise, default_name: str = ""
-    ) -> Change:
-        """Save a village from the game, over the one with its tag, and make it the current one."""
-        async with self._db.transaction():
-            villages = await self.all()
-            old = next((each for each in villages if tag and each.tag == tag), None)
-            if name is not None:
-                name = clean_label(name)
-            elif old:
-                name = old.name
-            elif default_name and not _named(villages, default_name):
-                name = clean_label(default_name)
-            else:
-                name = tag or DEFAULT_NAME
-            namesake = _named(villages, name)
-            if namesake and namesake != old:
-                if old or namesake.tag:
-                    raise Refusal(f"Another village is called {quote(name)}. Give another name.")
-                old = namesake
-            change = await self._write(villages, old, name, tag, revise)
-            await self.use(change.after)
-            return change
+    async def edit(self, name: str | None, make: Callable[[None], Village]) -> Change:
+        return Change(None, await self.add(name or FIRST_TYPED, Record.typed(make(None))))
+
+    async def revise(
+        self, old: SavedVillage, record: Record, tag: str | None = None
+    ) -> SavedVillage:
+        """Replace a village's record. Call it in the transaction that read `old`."""
+        saved = await self._update(old, {"tag": tag or old.tag, **columns_of(record)})
+        name = kept_true(old.name, saved.village.true_town_hall)
+        return saved if await self.named(name) else await self.rename(saved, name)
+
+    async def rename(self, village: SavedVillage, name: str) -> SavedVillage:
+        return await self._update(village, await self._name_columns(name, village.id))
+
+    async def set_style(self, village: SavedVillage, style: str | None) -> SavedVillage:
+        return await self._update(village, {"style": style})
 
     async def use(self, village: SavedVillage) -> None:
         await self._db.run(
-            """UPDATE villages SET chosen = 1 + (SELECT max(chosen) FROM villages WHERE user_id = ?)
-            WHERE user_id = ? AND id = ?""",
-            self._user_id,
+            """UPDATE villages SET chosen = 1 + (SELECT max(chosen) FROM villages WHERE user_id = ?1)
+            WHERE user_id = ?1 AND id = ?2
+            AND chosen <= (SELECT max(chosen) FROM villages WHERE user_id = ?1 AND id != ?2)""",
             self._user_id,
             village.id,
         )
 
     async def delete(self, village: SavedVillage) -> None:
+        """Its belongings go with it."""
         await self._db.run(
             "DELETE FROM villages WHERE user_id = ? AND id = ?", self._user_id, village.id
         )
 
-    async def _write(
-        self,
-        villages: list[SavedVillage],
-        old: SavedVillage | None,
-        name: str,
-        tag: str | None,
-        revise: Revise,
-    ) -> Change:
-        if not old and len(villages) >= MAX_VILLAGES:
-            raise Refusal(f"You can keep {MAX_VILLAGES} villages. Make room with `/troops delete`.")
-        village = revise(old.village if old else None)
-        columns = {"name": name, "name_key": name_key(name), "tag": tag, **_columns(village)}
-        village_id = await self._db.number(
-            f"""INSERT INTO villages (id, user_id, chosen, {", ".join(columns)})
-            VALUES (?, ?, 0{", ?" * len(columns)})
-            ON CONFLICT (id) DO UPDATE SET {", ".join(f"{c} = excluded.{c}" for c in columns)}
-            RETURNING id""",
-            old.id if old else None,
-            self._user_id,
+    async def belongings(self, village: SavedVillage) -> dict[str, int]:
+        """How many rows each table has for it, where it has any."""
+        counts = {
+            table: await self._db.number(
+                f"SELECT count(*) FROM {table} WHERE village_id = ?", village.id
+            )
+            for table in await self._dependent_tables()
+        }
+        return {table: count for table, count in counts.items() if count}
+
+    async def merge(self, village: SavedVillage, into: SavedVillage) -> dict[str, int]:
+        """Move its belongings, and delete it. Returns how many rows moved in each table.
+
+        Where only one can be kept, such as a goal, that of `into` stays.
+        """
+        async with self._db.transaction():
+            moved = {
+                table: await self._db.run(
+                    f"UPDATE OR IGNORE {table} SET village_id = ? WHERE village_id = ?",
+                    into.id,
+                    village.id,
+                )
+                for table in await self._dependent_tables()
+            }
+            await self.delete(village)
+        return {table: count for table, count in moved.items() if count}
+
+    async def _select(self, ending: str, *values: Value) -> list[SavedVillage]:
+        query = f"SELECT * FROM villages WHERE user_id = ? {ending}"
+        rows = await self._db.all(query, self._user_id, *values)
+        return [saved_village(row, self._now) for row in rows]
+
+    async def _update(self, village: SavedVillage, columns: dict[str, Value]) -> SavedVillage:
+        row = await self._db.one(
+            f"""UPDATE villages SET {_assignments(columns)}
+            WHERE user_id = ? AND id = ? RETURNING *""",
             *columns.values(),
+            self._user_id,
+            village.id,
         )
-        return Change(old, SavedVillage(village_id, name, tag, village))
+        if not row:
+            raise Refusal(f"The village {quote(village.name)} has been deleted.")
+        return saved_village(row, self._now)
+
+    async def _name_columns(self, typed: str, own_id: int | None) -> dict[str, Value]:
+        name = clean_label(typed)
+        namesake = await self.named(name)
+        if namesake and namesake.id != own_id:
+            raise Refusal(f"Another village is called {quote(name)}. Give another name.")
+        return {"name": name, "name_key": name_key(name)}
+
+    async def _dependent_tables(self) -> list[str]:
+        """Read from the schema, so that none can be left out."""
+        rows = await self._db.all(
+            """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS c
+            WHERE tables.type = 'table' AND c.name = 'village_id' ORDER BY tables.rowid"""
+        )
+        return [row["name"] for row in rows]
 
 
-def saved_village(row: Row) -> SavedVillage:
-    village = Village(
-        row["town_hall"],
-        space=row["space"],
-        space_assumed=bool(row["space_assumed"]),
-        spell_space=row["spell_space"],
-        castle_level=row["castle_level"],
-        levels=tuple((unit_id, level) for unit_id, level in json.loads(row["levels"])),
-        boosted=frozenset(json.loads(row["boosted"])),
-        buildings=tuple(Built(*each) for each in json.loads(row["buildings"])),
-        timers=tuple(Timer(*each) for each in json.loads(row["timers"])),
-    )
-    return SavedVillage(row["id"], row["name"], row["tag"], village)
+def saved_village(row: Row, now: int = 0) -> SavedVillage:
+    """Timers that have ended by `now` count as finished."""
+    record = record_of(row)
+    village, finished = record.at(now)
+    return SavedVillage(row["id"], row["name"], row["tag"], village, finished, row["style"], record)
 
 
-def _columns(village: Village) -> dict[str, Value]:
-    lists = {
-        "levels": village.levels,
-        "boosted": sorted(village.boosted),
-        "buildings": [astuple(each) for each in village.buildings],
-        "timers": [astuple(each) for each in village.timers],
-    }
-    return {
-        "town_hall": village.town_hall,
-        "space": village.space,
-        "space_assumed": village.space_assumed,
-        "spell_space": village.spell_space,
-        "castle_level": village.castle_level,
-        **{column: json.dumps(rows, separators=(",", ":")) for column, rows in lists.items()},
-    }
-
-
-def _named(villages: list[SavedVillage], typed: str) -> SavedVillage | None:
-    by_name = (each for each in villages if name_key(each.name) == name_key(typed))
-    by_tag = (each for each in villages if each.tag == tidy_tag(typed))
-    return next(by_name, None) or next(by_tag, None)
+def _assignments(columns: Iterable[str]) -> str:
+    return ", ".join(f"{column} = ?" for column in columns)

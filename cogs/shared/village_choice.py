@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from discord.app_commands import Range
 
-from cogs.runtime.call import Call
+from cogs.runtime.call import Call, now
 from db.villages import HOW_TO_START, SavedVillage, Villages
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from solver.clans.village.state import MAX_SPACE, Village, maxed
 from solver.common.errors import Refusal
+from solver.common.text import quote
 
 TownHall = Range[int, 1, MAX_TOWN_HALL]
 Space = Range[int, 1, MAX_SPACE]
@@ -28,17 +29,46 @@ class Chosen:
         return f"Assuming a maxed TH{self.village.town_hall}. For your own levels: `/troops import`"
 
     @property
+    def caveats(self) -> list[str]:
+        """The lines that every reply must say: assumed levels, ended timers, older game data."""
+        return self.saved.caveats if self.saved else [self.assumption]
+
+    @property
+    def item_caveat(self) -> str:
+        """One more line for a reply that shows equipment, where that is assumed."""
+        if not self.village.assumed_items:
+            return ""
+        return (
+            "Equipment is assumed: every item, epics too, at the Blacksmith's cap. To correct it: "
+            + (
+                "`/troops set levels:fireball 12, no gauntlet`"
+                if self.saved
+                else "`/troops import`"
+            )
+        )
+
+    @property
+    def style(self) -> str | None:
+        return self.saved.style if self.saved else None
+
+    @property
     def label(self) -> str:
         name = self.saved.name if self.saved else "Maxed village"
-        return f"{name}, TH{self.village.town_hall}"
+        return village_label(name, self.village)
+
+
+def village_label(name: str, village: Village) -> str:
+    """A village's name with its Town Hall, unless the name already says that."""
+    town_hall = f"TH{village.true_town_hall}"
+    return name if town_hall in name.split() else f"{name}, {town_hall}"
 
 
 def villages_of(call: Call) -> Villages:
-    return Villages(call.db, call.user_id)
+    return Villages(call.db, call.user_id, now())
 
 
 async def village_names(call: Call) -> list[str]:
-    return [each.name for each in await villages_of(call).all()]
+    return await villages_of(call).names()
 
 
 async def village_if_any(call: Call, name: str | None) -> SavedVillage | None:
@@ -52,6 +82,11 @@ async def choose_village(call: Call, name: str | None, town_hall: int | None = N
     saved = await village_if_any(call, name)
     if saved and town_hall in (None, saved.village.town_hall):
         return Chosen(saved.village, saved)
+    if saved and name is not None:
+        raise Refusal(
+            f"{quote(saved.name)} is a TH{saved.village.true_town_hall}, not a TH{town_hall}. "
+            "Give village for your own levels, or town_hall for a maxed village, but not both."
+        )
     if town_hall:
         return Chosen(maxed(town_hall), None)
     raise Refusal(f"I don't know your village yet. {HOW_TO_START} Or just try `/army town_hall:9`.")

@@ -1,21 +1,16 @@
-from dataclasses import replace
-
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from cogs.runtime.call import Call, now
-from cogs.runtime.commands import Upload, slash
+from cogs.runtime.call import Call
+from cogs.runtime.commands import Upload, action, slash
 from cogs.runtime.reply import Reply
 from cogs.shared import timer_reminders
-from cogs.shared.game_api import fetch_player
+from cogs.shared.undo import undoable
 from cogs.shared.village_choice import Space, TownHall, village_names, villages_of
-from cogs.troops import replies
-from solver.clans.village.api_player import keep_capacities, read_player
-from solver.clans.village.card import draw_card
-from solver.clans.village.export import read_export
-from solver.clans.village.state import Village
+from cogs.troops import arrivals, edits, replies
+from solver.clans.village.card import Section, draw_card
+from solver.clans.village.edit import Edit
 from solver.clans.village.tags import parse_tag
-from solver.clans.village.typed_levels import Edit
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
@@ -24,25 +19,28 @@ VILLAGES = {"village": village_names}
 
 class Troops(GroupCog, name="troops", description="Save your villages and their troop levels"):
     @slash("import", example="file:export.json", private=True)
-    async def import_(self, call: Call, file: Upload, name: str | None = None) -> Reply:
+    async def import_(
+        self, call: Call, file: Upload, name: str | None = None, older: bool = False
+    ) -> Reply:
         """Save a village from the game's Data Export (Settings, More Settings)
 
         Args:
             file: The export, pasted into a text file
-            name: What to call the village (default: its tag)
+            name: What to call the village (default: such as TH14 Main)
+            older: Take it even if the saved export is newer
         """
-        imported = await call.run(read_export, await call.read(file), now())
+        return await arrivals.from_export(call, await call.read(file), name, older)
 
-        def revise(old: Village | None) -> Village:
-            # An export does not say what is boosted.
-            return replace(imported.village, boosted=old.boosted) if old else imported.village
+    @action("troops older")
+    async def import_older(self, call: Call, text: str, name: str | None = None) -> Reply:
+        return await arrivals.from_export(call, text.encode(), name, older=True)
 
-        async with call.db.transaction():
-            change = await villages_of(call).receive(imported.tag, name, revise)
-            reminders = await timer_reminders.after_import(call, change.after)
-        return replies.imported(change, [*imported.notes, *reminders])
-
-    @slash("set", example="town_hall:9 levels:archer 5, no golem", private=True, suggest=VILLAGES)
+    @slash(
+        "set",
+        example="town_hall:9 levels:archer 5, no golem",
+        private=True,
+        suggest={**VILLAGES, "style": edits.style_choices},
+    )
     async def set_(
         self,
         call: Call,
@@ -53,35 +51,37 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
         spell_space: Range[int, 0, 50] | None = None,
         castle: Range[int, 0, 50] | None = None,
         village: str | None = None,
+        style: str | None = None,
+        new: bool = False,
     ) -> Reply:
         """Type in a village, or change only what you name
 
         Args:
             town_hall: Its Town Hall. A new village starts maxed for it
             space: The total space in your army camps
-            levels: Such as archer 6, Giants lvl5; pekka max, no golem
+            levels: Such as archer 6, Giants lvl5; pekka max, no golem. Also all 1, or th10 levels
             boosted: The super troops that you have boosted, or none
             spell_space: The total space for spells
             castle: Your Clan Castle's level
             village: The village to change, or a name for a new one (default: the one in use)
+            style: The army style that /army and /upgrades follow, or none
+            new: Make a new village, even if its name is close to another's
         """
         edit = Edit(town_hall, space, spell_space, castle, levels, boosted)
-        if edit == Edit():
-            raise Refusal("Say what to set, as in `/troops set town_hall:9 levels:archer 5`.")
-        async with call.db.transaction():
-            change = await villages_of(call).edit(village, edit.apply)
-            await timer_reminders.drop_ended(call, change.after)
-        return replies.edited(change)
+        return await edits.apply(call, edits.Setting(edit, style, village, new))
 
     @slash("show", suggest=VILLAGES)
-    async def show(self, call: Call, village: str | None = None) -> Reply:
+    async def show(
+        self, call: Call, village: str | None = None, part: Section | None = None
+    ) -> Reply:
         """Your levels against the maximum for your Town Hall
 
         Args:
             village: Its name or tag (default: the one in use)
+            part: One part of the card, drawn larger (default: all of it)
         """
         saved = await villages_of(call).find(village)
-        return replies.card(saved, await call.run(draw_card, saved.village))
+        return replies.card(saved, await call.run(draw_card, saved.village, part), part)
 
     @slash("list", private=True)
     async def list_(self, call: Call) -> Reply:
@@ -101,17 +101,54 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
 
     @slash("delete", example="village:Mini", private=True, suggest=VILLAGES)
     async def delete(self, call: Call, village: str | None = None) -> Reply:
-        """Remove a village, with its loot log and reminders
+        """Remove a village, with its loot log, goal, reminders and clan entry
 
         Args:
             village: Its name or tag. Needed when you have several
         """
         store = villages_of(call)
-        if village is None and len(await store.all()) > 1:
-            raise Refusal("You have several villages. Name one: `/troops delete village:Mini`")
-        saved = await store.find(village)
-        await store.delete(saved)
-        return replies.village_list(await store.all(), f"Deleted {saved.name}")
+        async with undoable(call, "Deleted a village") as undo:
+            if village is None and len(await store.names()) > 1:
+                raise Refusal("You have several villages. Name one: `/troops delete village:Mini`")
+            saved = await store.find(village)
+            belongings = await store.belongings(saved)
+            await store.delete(saved)
+            undo.describe(f"Deleted the village {saved.name}")
+        return undo.offered(replies.deleted(saved, belongings, await store.all()))
+
+    @slash(
+        "merge",
+        example="village:My village into:Main",
+        private=True,
+        suggest={**VILLAGES, "into": village_names},
+    )
+    async def merge(self, call: Call, village: str, into: str | None = None) -> Reply:
+        """Join a typed village to the same one from the game, with its loot log and reminders
+
+        Args:
+            village: The typed village, which goes
+            into: The village that stays, with its levels (default: the one in use)
+        """
+        store = villages_of(call)
+        async with undoable(call, "Merged two villages") as undo:
+            gone, kept = await store.find(village), await store.find(into)
+            if gone.tag and not kept.tag:
+                gone, kept = kept, gone
+            if gone.id == kept.id:
+                raise Refusal("Name two villages: `/troops merge village:My village into:Main`")
+            if gone.tag:
+                raise Refusal(
+                    f"{quote(gone.name)} and {quote(kept.name)} have different tags, "
+                    "so they are two villages in the game."
+                )
+            had = await store.belongings(gone)
+            moved = await store.merge(gone, kept)
+            kept = await store.set_style(kept, kept.style or gone.style)
+            await store.use(kept)
+            await timer_reminders.drop_ended(call, kept)
+            undo.describe(f"Merged {gone.name} into {kept.name}")
+        dropped = {table: count for table, count in had.items() if table not in moved}
+        return undo.offered(replies.merged(gone, kept, moved, dropped))
 
     @slash("link", example="tag:#2PP0JYRQ", private=True)
     async def link(self, call: Call, tag: str, name: str | None = None) -> Reply:
@@ -121,7 +158,7 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
             tag: The tag under your name in your profile
             name: What to call the village (default: your name in the game)
         """
-        return await _from_api(call, parse_tag(tag), name)
+        return await arrivals.from_api(call, parse_tag(tag), name)
 
     @slash("refresh", private=True, suggest=VILLAGES)
     async def refresh(self, call: Call, village: str | None = None) -> Reply:
@@ -135,14 +172,4 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
             raise Refusal(
                 f"{quote(saved.name)} has no tag. Use `/troops link` or `/troops import`."
             )
-        return await _from_api(call, saved.tag, saved.name)
-
-
-async def _from_api(call: Call, tag: str, name: str | None) -> Reply:
-    player = read_player(await fetch_player(call, tag))
-    async with call.db.transaction():
-        change = await villages_of(call).receive(
-            tag, name, lambda old: keep_capacities(player.village, old), player.player_name
-        )
-        await timer_reminders.drop_ended(call, change.after)
-    return replies.linked(change, player.notes)
+        return await arrivals.from_api(call, saved.tag, None)

@@ -1,101 +1,206 @@
 """What /troops says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from cogs.runtime.reply import Action, Button, Field, Picture, Reply
+from cogs.runtime.reply import Action, Button, Choice, Control, Menu, Picture, Reply
+from cogs.shared.village_choice import Chosen, village_label
 from db.villages import Change, SavedVillage
 from solver.clans.gamedata.upgradables import Kind, unit
-from solver.clans.village.card import SECTIONS, level_rows
+from solver.clans.village.card import TITLES, Section, furthest_behind, sections
+from solver.clans.village.record import units_by_name
 from solver.clans.village.state import Village, maxed
-from solver.common.text import listing
+from solver.common.text import counted, listing, quote, short_listing
+
+_MOST_CHANGES_SHOWN = 10
+_MOST_BEHIND_SHOWN = 6
+# What a village's rows in each table are to a player.
+_BELONGINGS = {
+    "loot_goals": "loot goal",
+    "clan_members": "clan entry",
+}
 
 
-def imported(change: Change, notes: Sequence[str]) -> Reply:
-    return _saved(change, [_capacities(change.after.village), *notes])
+def imported(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVillage]) -> Reply:
+    village = change.after.village
+    lines = [_capacities(village)]
+    if village.builders:
+        lines.append(
+            f"{counted(len(village.timers), 'upgrade')} under way, and "
+            f"{village.idle_builders} of {counted(village.builders, 'builder')} idle."
+        )
+    return _arrived(change, [*lines, *notes], mergeable)
 
 
-def linked(change: Change, notes: Sequence[str]) -> Reply:
+def linked(change: Change, mergeable: Sequence[SavedVillage]) -> Reply:
     village = change.after.village
     what = f"assumed the most for TH{village.town_hall}" if village.space_assumed else "kept yours"
     note = (
         f"The API has no camp sizes, so I {what}. "
         f"To change that: `/troops set space:{village.space}`"
     )
-    return imported(change, [note, *notes])
+    return _arrived(change, [_capacities(village), note], mergeable)
 
 
-def edited(change: Change) -> Reply:
-    after = change.after.village
+def edited(change: Change, notes: Sequence[str]) -> Reply:
+    saved, after = change.after, change.after.village
     before = change.before.village if change.before else maxed(after.town_hall)
-    lines = []
-    if not change.before:
-        lines.append(f"A new village starts maxed for TH{after.town_hall}.")
-    if after.town_hall != before.town_hall:
-        lines.append(f"Town Hall: {before.town_hall} → {after.town_hall}")
-    if after.space != before.space:
-        lines.append(f"Camp space: {before.space} → {after.space}")
-    if after.spell_space != before.spell_space:
-        lines.append(f"Spell space: {before.spell_space} → {after.spell_space}")
-    if after.castle_level != before.castle_level:
-        lines.append(f"Clan Castle: {before.castle_level} → {after.castle_level}")
-    for unit_id in sorted({unit_id for unit_id, _ in set(before.levels) ^ set(after.levels)}):
-        each = unit(unit_id)
-        was, now = (village.level(each) or "locked" for village in (before, after))
-        if each.kind is not Kind.EQUIPMENT:
-            lines.append(f"{each.name}: {was} → {now}")
+    lines = [] if change.before else [f"A new village starts maxed for TH{after.town_hall}."]
+    for label, was, now in (
+        ("Town Hall", before.true_town_hall, after.true_town_hall),
+        ("Camp space", before.space, after.space),
+        ("Spell space", before.spell_space, after.spell_space),
+        ("Clan Castle", before.castle_level, after.castle_level),
+    ):
+        if was != now:
+            lines.append(f"{label}: {was} → {now}")
+    lines += [*_level_changes(before, after), *notes]
     if after.boosted != before.boosted:
         lines.append(f"Boosted: {listing(_boosted(after)) or 'none'}")
+    if saved.style != (change.before.style if change.before else None):
+        lines.append(
+            f"Style: {saved.style}. `/army` and `/upgrades` follow it until `/troops set style:none`."
+            if saved.style
+            else "Style: none. `/army` picks the one that suits your levels."
+        )
     if after.town_hall > before.town_hall and after.space < maxed(after.town_hall).space:
         most = maxed(after.town_hall).space
         lines.append(f"As your camps and troops grow, tell me: `/troops set space:{most}`")
+    if not change.before and after.assumed_items:
+        lines.append(Chosen(after, saved).item_caveat)
     return _saved(change, lines or ["Nothing needed changing."])
 
 
-def card(saved: SavedVillage, picture: bytes) -> Reply:
+def card(saved: SavedVillage, picture: bytes, only: Section | None) -> Reply:
     village = saved.village
-    fields = []
-    for kind, title in SECTIONS.items():
-        if rows := level_rows(village, kind):
-            behind = [
-                f"{each.name} {f'{level}/{most}' if level else 'locked'}"
-                for each, level, most in rows
-                if level < most
-            ]
-            heading = f"{title}: {len(rows) - len(behind)} of {len(rows)} maxed"
-            fields.append(Field(heading, ", ".join(behind) or "Nothing left to upgrade."))
-    boosted = [f"Boosted: {listing(_boosted(village))}."] * bool(village.boosted)
+    shown = sections(village, only)
+    maxed_counts = (
+        f"{TITLES[section].lower()} {sum(bar.level == bar.most for bar in bars)}/{len(bars)}"
+        for section, bars in shown.items()
+    )
+    behind = [
+        f"{each.name} {f'{level}/{most}' if level else 'locked'}"
+        for each, level, most in furthest_behind(village, only)
+    ]
+    lines = [_capacities(village), f"Maxed: {', '.join(maxed_counts) or 'nothing'}."]
+    if behind:
+        lines.append(f"Furthest behind: {short_listing(behind, _MOST_BEHIND_SHOWN)}.")
+    if village.boosted:
+        lines.append(f"Boosted: {listing(_boosted(village))}.")
+    if saved.style:
+        lines.append(f"Style: {saved.style}.")
+    if "equipment" in shown and village.assumed_items:
+        lines.append(Chosen(village, saved).item_caveat)
+    parts = [Choice(TITLES[section], section) for section in sections(village)]
+    zoom = Action("troops show", {"village": saved.name}, replace=True)
     alt = f"Bars of each unit's level against the most for TH{village.town_hall}."
     return Reply(
         _title(saved),
-        "\n".join([_capacities(village), *boosted]),
-        fields,
+        "\n".join([*lines, *saved.caveats]),
         picture=Picture("troops.png", picture, alt),
+        controls=[Menu("Show one part, larger", zoom, "part", parts)] if len(parts) > 2 else [],
         data=_data(saved),
     )
 
 
-def village_list(villages: Sequence[SavedVillage], title: str = "Your villages") -> Reply:
-    lines = [_title(each) for each in villages]
+def village_list(
+    villages: Sequence[SavedVillage], title: str = "Your villages", opening: str = ""
+) -> Reply:
+    lines = [f"{_title(each)}: {each.source}" for each in villages] or ["You have no villages."]
+    if villages:
+        lines[0] += ", in use"
     return Reply(
         title,
-        "\n".join([f"{lines[0]}: in use", *lines[1:]]) if lines else "You have no villages.",
+        "\n".join([opening, "", *lines] if opening else lines),
         data={"villages": [_data(each) for each in villages]},
     )
 
 
-def _saved(change: Change, lines: Sequence[str]) -> Reply:
+def deleted(
+    saved: SavedVillage, belongings: Mapping[str, int], left: Sequence[SavedVillage]
+) -> Reply:
+    went = f"Also deleted: its {_worded(belongings)}. " if belongings else ""
+    return village_list(left, f"Deleted {saved.name}", f"{went}To bring it all back: `/undo`")
+
+
+def merged(
+    gone: SavedVillage, kept: SavedVillage, moved: Mapping[str, int], dropped: Mapping[str, int]
+) -> Reply:
+    lines = [f"The levels are those of {quote(kept.name)}."]
+    if moved:
+        lines.append(f"Moved from {quote(gone.name)}: its {_worded(moved)}.")
+    if dropped:
+        lines.append(f"Not moved, as {quote(kept.name)} has its own: the {_worded(dropped)}.")
+    title = f"Merged {gone.name} into {_title(kept)}"
+    return Reply(title, "\n".join(lines), controls=_next_steps(kept), data=_data(kept))
+
+
+def _arrived(change: Change, lines: list[str], mergeable: Sequence[SavedVillage]) -> Reply:
+    saved, before = change.after, change.before
+    if before and saved.tag and not before.tag:
+        lines.append(f"This is your {quote(before.name)}, which keeps its loot log and the rest.")
+    if not mergeable:
+        return _saved(change, lines)
+    names = short_listing([quote(each.name) for each in mergeable], 3)
+    lines.append(
+        f"This is a new village, beside {names}. If you typed it in before, "
+        "`/troops merge` brings over the loot log, goal, reminders and clan entry."
+    )
+    merge = Action("troops merge", {"village": mergeable[0].name, "into": saved.name})
+    if len(mergeable) == 1:
+        return _saved(change, lines, Button(f"Merge with {mergeable[0].name}", merge))
+    choices = [Choice(village_label(each.name, each.village), each.name) for each in mergeable]
+    return _saved(change, lines, Menu("Merge with…", merge, "village", choices))
+
+
+def _saved(change: Change, lines: Sequence[str], *more: Control) -> Reply:
     saved, verb = change.after, "Updated" if change.before else "Saved"
-    buttons = [
-        Button(label, Action(command, {"village": saved.name}))
-        for label, command in (("My army", "army"), ("Farming", "farm"), ("Levels", "troops show"))
+    notes = [*lines, *saved.caveats]
+    return Reply(
+        f"{verb} {_title(saved)}",
+        "\n".join(notes),
+        controls=[*_next_steps(saved), *more],
+        data={**_data(saved), "notes": notes},
+    )
+
+
+def _next_steps(saved: SavedVillage) -> list[Button]:
+    commands = {
+        "My army": "army",
+        "Farming": "farm",
+        "Upgrades": "upgrades",
+        "Levels": "troops show",
+    }
+    return [
+        Button(label, Action(name, {"village": saved.name})) for label, name in commands.items()
     ]
-    data = {**_data(saved), "notes": list(lines)}
-    return Reply(f"{verb} {_title(saved)}", "\n".join(lines), controls=buttons, data=data)
+
+
+def _level_changes(before: Village, after: Village) -> list[str]:
+    changed = {unit_id for unit_id, _ in set(before.levels) ^ set(after.levels)}
+    confirmed = before.assumed_items - after.assumed_items
+    lines = []
+    for each in map(unit, sorted(changed | confirmed, key=lambda i: (i not in changed, i))):
+        was, now = (village.level(each) or "locked" for village in (before, after))
+        lines.append(f"{each.name}: {was} → {now}" if was != now else f"{each.name}: {now}")
+    if len(lines) <= _MOST_CHANGES_SHOWN + 1:
+        return lines
+    return [*lines[:_MOST_CHANGES_SHOWN], f"…and {len(lines) - _MOST_CHANGES_SHOWN} more levels."]
+
+
+def _worded(belongings: Mapping[str, int]) -> str:
+    def worded(table: str, count: int) -> str:
+        if table == "loot":
+            return f"loot log of {counted(count, 'entry', 'entries')}"
+        if table == "reminders":
+            return counted(count, "reminder")
+        return _BELONGINGS.get(table, table.replace("_", " "))
+
+    return listing(dict.fromkeys(worded(*each) for each in belongings.items()))
 
 
 def _title(saved: SavedVillage) -> str:
     tag = f" ({saved.tag})" if saved.tag and saved.tag != saved.name else ""
-    return f"{saved.name}{tag}, TH{saved.village.town_hall}"
+    return village_label(f"{saved.name}{tag}", saved.village)
 
 
 def _capacities(village: Village) -> str:
@@ -108,14 +213,20 @@ def _boosted(village: Village) -> list[str]:
 
 
 def _data(saved: SavedVillage) -> dict[str, object]:
-    village = saved.village
+    village, record = saved.village, saved.record
+    known = units_by_name()
+    unknown = {name: level for name, level in record.levels_by_name.items() if name not in known}
     return {
         "name": saved.name,
         "tag": saved.tag,
-        "town_hall": village.town_hall,
+        "source": saved.source.value,
+        "exported_at": record.exported_at,
+        "town_hall": village.true_town_hall,
         "space": village.space,
         "spell_space": village.spell_space,
         "castle_space": village.castle_room(Kind.TROOP),
-        "levels": {unit(unit_id).name: level for unit_id, level in village.levels},
+        "levels": {unit(unit_id).name: level for unit_id, level in village.levels} | unknown,
         "boosted": _boosted(village),
+        "style": saved.style,
+        "notes": saved.caveats,
     }

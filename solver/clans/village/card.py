@@ -1,16 +1,29 @@
-"""A picture of a village's levels against the maximum for its Town Hall."""
+"""A village's levels against the most for its Town Hall, and a picture of them."""
 
 import math
+from typing import Literal, NamedTuple
 
-from solver.clans.gamedata.upgradables import Kind, Unit
+from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village, maxed
 from solver.common import pictures
 
-SECTIONS = {
-    Kind.TROOP: "Troops",
-    Kind.SPELL: "Spells",
-    Kind.SIEGE: "Siege machines",
-    Kind.HERO: "Heroes",
+Section = Literal["troops", "squads", "spells", "sieges", "heroes", "pets", "equipment"]
+TITLES: dict[Section, str] = {
+    "troops": "Troops",
+    "squads": "Squads",
+    "spells": "Spells",
+    "sieges": "Siege machines",
+    "heroes": "Heroes",
+    "pets": "Pets",
+    "equipment": "Equipment",
+}
+_OF_KIND: dict[Kind, Section] = {
+    Kind.TROOP: "troops",
+    Kind.SPELL: "spells",
+    Kind.SIEGE: "sieges",
+    Kind.HERO: "heroes",
+    Kind.PET: "pets",
+    Kind.EQUIPMENT: "equipment",
 }
 _MARGIN = 24
 _ROW = 52
@@ -18,37 +31,58 @@ _HEADING = 62
 _COLUMN = 364
 
 
-def level_rows(village: Village, kind: Kind) -> list[tuple[Unit, int, int]]:
-    """Each unit that this Town Hall allows or the village has, with its level and the maximum."""
-    shown = {*maxed(village.town_hall).owned(kind), *village.owned(kind)}
-    return [
-        (each, village.level(each), max(each.max_level(village.town_hall), village.level(each)))
-        for each in sorted(shown, key=lambda each: (each.building_id, each.building_level, each.id))
-    ]
+class Bar(NamedTuple):
+    unit: Unit
+    level: int
+    most: int
 
 
-def draw_card(village: Village) -> bytes:
+def sections(village: Village, only: Section | None = None) -> dict[Section, list[Bar]]:
+    """Each unit that this Town Hall allows or the village has. Empty sections are left out."""
+    top = maxed(village.town_hall)
+    shown = {each for kind in Kind for each in (*top.owned(kind), *village.owned(kind))}
+    found: dict[Section, list[Bar]] = {section: [] for section in TITLES}
+    for each in sorted(shown, key=_order):
+        if each.hero_id and not top.level(unit(each.hero_id)):
+            continue
+        level = village.level(each)
+        section = "squads" if each.is_squad else _OF_KIND[each.kind]
+        found[section].append(Bar(each, level, max(top.level(each), level)))
+    return {name: bars for name, bars in found.items() if bars and only in (None, name)}
+
+
+def furthest_behind(village: Village, only: Section | None = None) -> list[Bar]:
+    """What is not maxed, worst first. Few players raise every item, so those come last."""
+    bars = (bar for section in sections(village, only).values() for bar in section)
+    return sorted(
+        (bar for bar in bars if bar.level < bar.most),
+        key=lambda bar: (bar.unit.kind is Kind.EQUIPMENT, bar.level / bar.most),
+    )
+
+
+def draw_card(village: Village, only: Section | None = None) -> bytes:
     from PIL import Image, ImageDraw
 
-    sections = {
-        title: rows for kind, title in SECTIONS.items() if (rows := level_rows(village, kind))
-    }
-    # Discord shrinks a tall picture to a fixed height, so a long list gets a third column.
-    columns = 2 if sum(map(len, sections.values())) <= 26 else 3
-    height = sum(_HEADING + math.ceil(len(rows) / columns) * _ROW for rows in sections.values())
+    shown = sections(village, only)
+    # Discord shrinks a tall picture to a fixed height, so a long list gets more columns.
+    count = sum(map(len, shown.values()))
+    columns = 2 if count <= 44 else 3 if count <= 90 else 4
+    height = sum(_HEADING + math.ceil(len(bars) / columns) * _ROW for bars in shown.values())
     size = (columns * (_COLUMN + _MARGIN) + _MARGIN, height + _MARGIN)
     image = Image.new("RGB", size, pictures.BACKGROUND)
     pen = ImageDraw.Draw(image)
     top = 0
-    for title, rows in sections.items():
+    for section, bars in shown.items():
+        is_assumed = any(bar.unit.id in village.assumed_items for bar in bars)
+        title = f"{TITLES[section]} (assumed)" if is_assumed else TITLES[section]
         pen.text((_MARGIN, top + 18), title, pictures.INK, pictures.font(32, bold=True))
         top += _HEADING
-        lines = math.ceil(len(rows) / columns)
-        for position, (each, level, most) in enumerate(rows):
+        lines = math.ceil(len(bars) / columns)
+        for position, (each, level, most) in enumerate(bars):
             left = _MARGIN + position // lines * (_COLUMN + _MARGIN)
             right, y = left + _COLUMN, top + position % lines * _ROW
             ink = pictures.INK if level else pictures.FAINT_INK
-            name = each.name.removesuffix(" Spell")
+            name = each.name.removesuffix(" Spell").removesuffix(" Squad")
             pen.text((left, y), name, ink, pictures.font(28))
             figure = "max" if level == most else f"{level}/{most}" if level else "–"
             pen.text((right, y), figure, ink, pictures.font(28, bold=True), anchor="ra")
@@ -58,3 +92,8 @@ def draw_card(village: Village) -> bytes:
                 pen.rectangle((left, y + 36, left + _COLUMN * level // most, y + 43), colour)
         top += lines * _ROW
     return pictures.image_png(image)
+
+
+def _order(each: Unit) -> tuple[int, ...]:
+    """As the game unlocks them, with each hero's items together."""
+    return each.hero_id or 0, each.is_epic, each.building_id, each.building_level, each.id

@@ -2,173 +2,201 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from solver.clans.gamedata.tables import capacity
-from solver.clans.gamedata.upgradables import (
-    MAX_TOWN_HALL,
-    BuildingId,
-    Upgradable,
-    buildings,
-    units,
-)
-from solver.clans.village.state import MAX_SPACE, Built, Timer, Village, maxed, spell_space
+from solver.clans.gamedata.upgradables import BuildingId, buildings, unit, units
+from solver.clans.village.pace import Pace
+from solver.clans.village.record import Reading, Record, Source
+from solver.clans.village.state import MAX_SPACE, Built, camp_space
 from solver.clans.village.tags import parse_tag
+from solver.clans.village.timers import Timer, Work, Worker, is_guardian, is_unit, worker_for
 from solver.common.errors import Refusal
 from solver.common.text import decode, quote, short_listing
 
-HOW_TO_EXPORT = (
-    "In the game, open Settings, More Settings, Data Export, and press Copy. "
-    "Paste it into a text file and send that."
-)
-# A real TH18 has under 700 buildings, walls and traps.
-MAX_PIECES = 2000
-_TOO_MANY = f"That export has over {MAX_PIECES:,} buildings and units, which no village has."
-_MOST_NAMED = 8
-_UNIT_SECTIONS = ("units", "siege_machines", "spells", "heroes", "pets", "equipment")
-_LIMITS = {"data": 10**9, "lvl": 1000, "cnt": 1000, "timer": 10**8, "timestamp": 10**10}
+if TYPE_CHECKING:
+    from solver.clans.village.schemas import BuildingRow, Export, Row
+
+HOW_TO_EXPORT = "In the game, open Settings, More Settings, Data Export, and press Copy."
+MAX_TIMERS = 50
+_HELPERS = {Worker.BUILDER: 93_000_000, Worker.LABORATORY: 93_000_001}
 
 
-@dataclass(frozen=True)
-class Imported:
-    """A village from outside, with what the player should know about how it was read."""
-
-    village: Village
-    tag: str | None
-    notes: tuple[str, ...]
-    player_name: str = ""
-
-
-@dataclass(frozen=True)
-class _Row:
-    id: int
-    level: int
-    count: int
-    seconds_left: int | None
-
-
-def read_export(content: bytes, now: int) -> Imported:
-    """`now` dates the timers of an export that has no timestamp."""
-    export = _parse(content)
-    building_rows = _rows(export, "buildings") + _rows(export, "traps")
-    unit_rows = [row for section in _UNIT_SECTIONS for row in _rows(export, section)]
-
-    if sum(max(row.count, 1) for row in building_rows + unit_rows) > MAX_PIECES:
-        raise Refusal(_TOO_MANY)
-
+def read_export(content: bytes, now: int) -> Reading:
+    """`now` dates an export that has no timestamp."""
+    export, notes = _without_strays(_validated(_parse(content)))
     built = Counter[tuple[int, int]]()
-    for row in building_rows:
-        built[row.id, row.level] += row.count
-
-    def top(building: int) -> int:
-        return max((level for found, level in built if found == building), default=0)
-
-    town_hall = min(top(BuildingId.TOWN_HALL), MAX_TOWN_HALL)
+    for row in export.buildings + export.traps:
+        built[row.data, row.lvl] += row.cnt
+    rows = [Built(*key, count) for key, count in sorted((+built).items())]
+    town_hall = max((each.level for each in rows if each.id == BuildingId.TOWN_HALL), default=0)
     if not town_hall:
-        raise Refusal(f"That file has no Town Hall, so it is not a Data Export. {HOW_TO_EXPORT}")
-    camps = [row for row in building_rows if row.id == BuildingId.CAMP]
-    space = sum(row.count * capacity("camp", row.level) for row in camps)
+        raise Refusal(f"That has no Town Hall, so it is not a Data Export. {HOW_TO_EXPORT}")
+
+    space = camp_space(rows)
     if space > MAX_SPACE:
         raise Refusal(f"That export's camps hold {space:,}, and the most is {MAX_SPACE:,}.")
-
-    notes = _newer_than_our_data(building_rows + unit_rows)
-    levels = {row.id: row.level for row in unit_rows}
-    if not export.get("units"):
-        notes.append("The export lists no troops, so I took those of your barracks at level 1.")
-        levels |= {
-            each.id: 1
-            for each in units().values()
-            if each.has_own_level
-            and each.building_id in (BuildingId.BARRACKS, BuildingId.DARK_BARRACKS)
-            and each.building_level <= top(each.building_id)
-        }
     if not space:
         notes.append("The export lists no camps, so I assumed the most for this Town Hall.")
+    levels = {r.data: r.lvl for r in _unit_rows(export) if r.lvl and unit(r.data).has_own_level}
+    if not export.units:
+        notes.append("The export lists no troops, so I took those of your barracks at level 1.")
+        levels = _opened_by_barracks(rows) | levels
 
-    taken_at = _whole(export, "timestamp", "the export", default=now)
-    village = Village(
+    exported_at = now if export.timestamp is None else export.timestamp
+    record = Record(
+        Source.EXPORTED,
         town_hall,
-        space=space or maxed(town_hall).space,
-        spell_space=spell_space(top(BuildingId.SPELL_FACTORY), top(BuildingId.DARK_SPELL_FACTORY)),
-        castle_level=top(BuildingId.CASTLE),
-        levels=(),
-        buildings=tuple(Built(*key, count) for key, count in sorted(built.items())),
-        timers=tuple(
-            Timer(row.id, row.level, taken_at + row.seconds_left)
-            for row in building_rows + unit_rows
-            if row.seconds_left is not None
-        ),
-        space_assumed=not space,
+        levels,
+        exported_at=exported_at,
+        buildings=tuple(each for each in rows if each.id != BuildingId.TOWN_HALL),
+        timers=tuple(_timers(export, town_hall, exported_at)),
+        guardians={row.data: row.lvl for row in export.guardians},
+        geared_up=frozenset(row.data for row in export.buildings if row.gear_up),
+        weapon_level=max(row.weapon or 0 for row in export.buildings + export.traps),
     )
-    tag = parse_tag(str(export["tag"])) if export.get("tag") else None
-    return Imported(village.with_levels(levels), tag, tuple(notes))
+    tag = parse_tag(export.tag) if export.tag else None
+    return Reading(_with_goblins(record), tag, tuple(notes))
 
 
-def _parse(content: bytes) -> dict[str, Any]:
+def compacted(content: bytes) -> str:
+    """An export with only what `read_export` reads, to keep for later."""
+    return _validated(_parse(content)).model_dump_json(exclude_defaults=True)
+
+
+def _parse(content: bytes) -> Any:
     try:
         text = decode(content)
     except Refusal as refusal:
         raise Refusal(f"{refusal} {HOW_TO_EXPORT}") from None
     if "{" not in text:
-        raise Refusal(f"That file holds no Data Export. {HOW_TO_EXPORT}")
+        raise Refusal(f"That holds no Data Export. {HOW_TO_EXPORT}")
     try:
         # A paste often brings a heading or a code fence with it.
-        export: dict[str, Any] = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+        return json.JSONDecoder().raw_decode(text, text.index("{"))[0]
     except (ValueError, RecursionError):
         fault = "is cut off" if text.count("{") > text.count("}") else "is damaged"
         raise Refusal(f"That export {fault}. {HOW_TO_EXPORT}") from None
+
+
+def _validated(parsed: Any) -> "Export":
+    from pydantic import ValidationError
+
+    from solver.clans.village.schemas import MAX_PIECES, Export
+
+    too_many = f"That export has over {MAX_PIECES:,} buildings and units, which no village has."
+    try:
+        export = Export.model_validate(parsed)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "too_long":
+            raise Refusal(too_many) from None
+        section, *inner = fault["loc"]
+        place = str(section)
+        if inner and isinstance(inner[0], int):
+            place = f"row {inner[0] + 1} of {section}"
+        if inner and isinstance(inner[-1], str):
+            place = f"{inner[-1]} in {place}"
+        found = "missing" if fault["type"] == "missing" else quote(str(fault["input"]))
+        raise Refusal(
+            f"That export is not as the game writes it: {place} is {found}. {HOW_TO_EXPORT}"
+        ) from None
+    rows = [*export.buildings, *export.traps, *export.guardians, *_unit_rows(export)]
+    if sum(max(row.cnt, 1) for row in rows) > MAX_PIECES:
+        raise Refusal(too_many)
     return export
 
 
-def _rows(export: dict[str, Any], section: str) -> list[_Row]:
-    rows = export.get(section) or []
-    if not isinstance(rows, list) or not all(isinstance(r, dict) and "data" in r for r in rows):
-        raise Refusal(f"The {section} in that file are not as the game writes. {HOW_TO_EXPORT}")
-    if len(rows) > MAX_PIECES:
-        raise Refusal(_TOO_MANY)
-    places = (f"row {number} of {section}" for number in range(1, len(rows) + 1))
-    return [
-        _Row(
-            id=_whole(row, "data", place),
-            level=_whole(row, "lvl", place),
-            count=_whole(row, "cnt", place, default=1),
-            seconds_left=None if row.get("timer") is None else _whole(row, "timer", place),
-        )
-        for row, place in zip(rows, places, strict=True)
+def _unit_rows(export: "Export") -> list["Row"]:
+    troops = export.units + export.siege_machines + export.spells
+    return troops + export.heroes + export.pets + export.equipment
+
+
+def _without_strays(export: "Export") -> tuple["Export", list[str]]:
+    """Drop the rows whose ids belong in another section, such as a building among the units."""
+
+    def is_building(thing_id: int) -> bool:
+        return not (is_unit(thing_id) or is_guardian(thing_id))
+
+    unit_sections = ("units", "siege_machines", "spells", "heroes", "pets", "equipment")
+    belongs = {"buildings": is_building, "traps": is_building, "guardians": is_guardian}
+    kept, strays = {}, list[str]()
+    for section, test in (belongs | dict.fromkeys(unit_sections, is_unit)).items():
+        rows = getattr(export, section)
+        kept[section] = [row for row in rows if test(row.data)]
+        strays += (f"id {row.data} among the {section}" for row in rows if not test(row.data))
+    notes = [f"Left out, as in the wrong list: {short_listing(strays, 4)}."] if strays else []
+    return export.model_copy(update=kept), notes
+
+
+def _opened_by_barracks(rows: list[Built]) -> dict[int, int]:
+    kinds = (BuildingId.BARRACKS, BuildingId.DARK_BARRACKS)
+    barracks = {each.id: each.level for each in rows if each.id in kinds}
+    return {
+        each.id: 1
+        for each in units().values()
+        if each.has_own_level and each.building_level <= barracks.get(each.building_id, -1)
+    }
+
+
+def _timers(export: "Export", town_hall: int, exported_at: int) -> Iterator[Timer]:
+    structures = export.buildings + export.traps
+    modules = (module for row in structures for each in row.types for module in each.modules)
+    jobs: list[tuple[Row, Work, int]] = [
+        *((row, *_work_on(row, town_hall)) for row in structures),
+        *((row, Work.MODULE, row.lvl) for row in modules),
+        *((row, Work.LEVEL, row.lvl) for row in export.guardians + _unit_rows(export)),
     ]
+    if sum(row.timer is not None for row, _, _ in jobs) > MAX_TIMERS:
+        raise Refusal(f"That export has over {MAX_TIMERS} timers, which no village has.")
+    for row, work, level in jobs:
+        if row.timer is not None:
+            ends_at = exported_at + _pace(export, row).seconds_for(row.timer)
+            yield Timer(row.data, level, ends_at, work, goblin=row.extra)
 
 
-def _whole(row: dict[str, Any], key: str, place: str, default: int = 0) -> int:
-    value = default if row.get(key) is None else row[key]
-    if type(value) not in (int, float) or not 0 <= value <= _LIMITS[key] or value % 1:
-        raise Refusal(
-            f"In {place}, {key} is {quote(str(value))}, "
-            f"not a whole number from 0 to {_LIMITS[key]:,}. {HOW_TO_EXPORT}"
-        )
-    return int(value)
+def _work_on(row: "BuildingRow", town_hall: int) -> tuple[Work, int]:
+    """What a timer on this row would raise, and from which level."""
+    known = buildings().get(row.data)
+    weapon = known.levels[row.lvl].weapon if known and row.lvl in known.levels else None
+    if weapon and row.weapon and row.weapon < max(weapon.levels):
+        return Work.WEAPON, row.weapon
+    if row.supercharge is not None and (not known or row.lvl >= known.max_level(town_hall)):
+        return Work.SUPERCHARGE, row.supercharge
+    return Work.LEVEL, row.lvl
 
 
-def _newer_than_our_data(rows: list[_Row]) -> list[str]:
-    known: dict[int, Upgradable] = {**buildings(), **units()}
-    ids = sorted({row.id for row in rows} - known.keys())
-    levels = sorted(
-        {
-            f"{thing.name} {row.level}"
-            for row in rows
-            if (thing := known.get(row.id)) and 0 < thing.max_level() < row.level
-        }
+def _pace(export: "Export", row: "Row") -> Pace:
+    worker = worker_for(row.data)
+    potions = {
+        Worker.BUILDER: Pace(10, export.boosts.builder_boost),
+        Worker.LABORATORY: Pace(24, export.boosts.lab_boost),
+        Worker.PETS: Pace(24, export.boosts.pet_boost),
+    }
+    helper = next((each for each in export.helpers if each.data == _HELPERS.get(worker)), None)
+    if not helper:
+        return potions[worker]
+    return replace(
+        potions[worker],
+        helper_level=helper.lvl,
+        helper_seconds=row.helper_timer,
+        helper_returns=helper.helper_cooldown if row.helper_recurrent else None,
     )
-    return newer_notes([f"id {each}" for each in ids], levels)
 
 
-def newer_notes(unknown: list[str], levels: list[str]) -> list[str]:
-    """Tell the player of things and levels that the game added after our data."""
-    notes = []
-    if unknown:
-        names = short_listing(unknown, _MOST_NAMED)
-        notes.append(f"Newer than my game data, and left out of armies: {names}.")
-    if levels:
-        names = short_listing(levels, _MOST_NAMED)
-        notes.append(f"Newer than my game data, and counted at its top level: {names}.")
-    return notes
+def _with_goblins(record: Record) -> Record:
+    """Exports of 2025 do not mark the goblins' jobs, and show one job more than there are workers.
+
+    The one that ends first is taken as the goblin's, so that no worker is called idle too soon.
+    """
+    village, _ = record.at(-1)
+    timers = list(village.timers)
+    for own, goblin, workers in (
+        (Worker.BUILDER, Worker.GOBLIN_BUILDER, village.builders),
+        (Worker.LABORATORY, Worker.GOBLIN_RESEARCHER, 1),
+    ):
+        jobs = village.timers_of(own)
+        if workers and len(jobs) > workers and not village.timers_of(goblin):
+            timers[timers.index(jobs[0])] = replace(jobs[0], goblin=True)
+    return replace(record, timers=tuple(timers))

@@ -1,16 +1,21 @@
 """Player tags."""
 
 import re
+import unicodedata
 
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
 _LETTERS = "0289PYLQGRJCUV"
+# Spaces, controls, direction marks and joiners, and the selector that makes "#" an emoji.
+_UNSEEN = ("Zs", "Zl", "Zp", "Cc", "Cf", "Mn", "Me")
 
 
 def tidy_tag(typed: str) -> str:
-    """Mend the usual slips: lower case, no "#", and the letter O for zero."""
-    return "#" + "".join(typed.upper().replace("O", "0").split()).lstrip("#")
+    """Mend the usual slips: lower case, no "#", O for zero, and a paste's invisible characters."""
+    plain = unicodedata.normalize("NFKC", typed).upper().replace("O", "0")
+    seen = (each for each in plain if unicodedata.category(each) not in _UNSEEN)
+    return "#" + "".join(seen).lstrip("#")
 
 
 def parse_tag(typed: str) -> str:

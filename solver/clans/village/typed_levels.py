@@ -1,90 +1,121 @@
-"""Change a village from what a player types."""
+"""Read levels and boosts as a player types them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from solver.clans.gamedata.unit_names import unit_names
-from solver.clans.gamedata.upgradables import MAX_SUPER_KINDS, Kind, Unit, unit, units
+from solver.clans.gamedata.upgradables import MAX_SUPER_KINDS, BuildingId, Kind, Unit, unit, units
 from solver.clans.village.state import Village, maxed
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
-_EXAMPLE = "Try `/troops set levels:archer 6, giant max, no golem`."
+_EXAMPLE = "Try “archer 6, giant max, no golem”."
 # A comma between digits is part of a number that no level is, and is refused as such.
 _SEPARATOR = re.compile(r"[;\n/|]|,(?!\d+\s*(?:$|[,;\n]))| and |&")
 _LEVEL = re.compile(
     r"(?:(?:\b(?:at|is|are|to) )?(?:\b|(?<=[a-z])(?=lv))(?:level|lvl|lv|l)\.? ?)?"
     r"(?P<level>(?:(?<![a-z ])-|(?<= )-(?=\d))?\d+(?:[.,]\d+)?|\b(?:max(?:ed)?|none|locked)\b)"
 )
+_EARLIER_HALL = re.compile(
+    r"(?:(?:all|everything|the rest|rest) )?(?:at )?(?:max(?:ed)? )?(?:th|town ?hall) ?(\d{1,3})"
+    r"(?: max(?:ed)?)?(?: levels?| lvls?)?"
+)
+_EVERYTHING = ("all", "everything", "everything else", "rest", "the rest")
+_LOCKED = ("none", "locked", "0")
+_GROUPS: dict[str, Callable[[Unit], bool]] = {
+    "troops": lambda each: each.kind is Kind.TROOP,
+    "elixir troops": lambda each: each.building_id == BuildingId.BARRACKS,
+    "dark troops": lambda each: each.building_id == BuildingId.DARK_BARRACKS,
+    "squads": lambda each: each.is_squad,
+    "spells": lambda each: each.kind is Kind.SPELL,
+    "elixir spells": lambda each: each.building_id == BuildingId.SPELL_FACTORY,
+    "dark spells": lambda each: each.building_id == BuildingId.DARK_SPELL_FACTORY,
+    "sieges": lambda each: each.kind is Kind.SIEGE,
+    "heroes": lambda each: each.kind is Kind.HERO,
+    "pets": lambda each: each.kind is Kind.PET,
+    "items": lambda each: each.kind is Kind.EQUIPMENT,
+}
+_SYNONYMS = {"dark elixir": "dark", "siege machines": "sieges", "equipment": "items"}
+# A building opens these in a fixed order. "No queen" more often means that she is upgrading.
+_OPENED_IN_ORDER = (Kind.TROOP, Kind.SPELL, Kind.SIEGE, Kind.PET)
 
 
 @dataclass(frozen=True)
-class Edit:
-    """What to change. None leaves a thing as it is."""
-
-    town_hall: int | None = None
-    space: int | None = None
-    spell_space: int | None = None
-    castle: int | None = None
-    levels: str | None = None
-    boosted: str | None = None
-
-    def apply(self, village: Village | None) -> Village:
-        """With no village, start from a maxed one."""
-        if self.town_hall:
-            village = _with_town_hall(village or maxed(self.town_hall), self.town_hall)
-        if not village:
-            raise Refusal("A new village needs its Town Hall, as in `/troops set town_hall:9`.")
-        if self.space is not None:
-            village = replace(village, space=self.space, space_assumed=False)
-        if self.spell_space is not None:
-            village = replace(village, spell_space=self.spell_space, space_assumed=False)
-        if self.castle is not None:
-            if self.castle > (top := maxed(village.town_hall).castle_level):
-                raise Refusal(f"The castle can be level 0 to {top} at TH{village.town_hall}.")
-            village = replace(village, castle_level=self.castle, space_assumed=False)
-        if self.levels is not None:
-            levels = parse_levels(self.levels, village.town_hall)
-            village = village.with_levels({each.id: level for each, level in levels.items()})
-        if self.boosted is not None:
-            village = replace(village, boosted=parse_boosted(self.boosted, village))
-        return village
+class TypedLevels:
+    # Level 0 means locked.
+    levels: dict[Unit, int]
+    # For a unit that was called locked, the later ones that are locked with it.
+    locked_with: dict[Unit, list[Unit]]
 
 
-def _with_town_hall(village: Village, town_hall: int) -> Village:
-    """Going up changes nothing else. Going down lowers whatever has become impossible."""
-    if town_hall >= village.town_hall:
-        return replace(village, town_hall=town_hall)
-    top = maxed(town_hall)
-    lowered = Village(
-        town_hall,
-        space=min(village.space, top.space),
-        spell_space=min(village.spell_space, top.spell_space),
-        castle_level=min(village.castle_level, top.castle_level),
-        levels=(),
-        space_assumed=village.space_assumed,
-    )
-    known = (pair for pair in village.levels if pair[0] in units())
-    return lowered.with_levels({id_: min(level, top.level(unit(id_))) for id_, level in known})
-
-
-def parse_levels(typed: str, town_hall: int) -> dict[Unit, int]:
-    """Read "archer 6, Giants lvl5; pekka max, no golem". Level 0 means locked."""
-    levels: dict[Unit, int] = {}
-    others: dict[Unit, int] = {}
-    for piece in _SEPARATOR.split(typed.lower()):
-        for name, word in _entries(" ".join(piece.split()).strip(" .•*-")):
-            if name in ("all", "everything", "rest") and word.startswith("max"):
-                others = {unit(unit_id): level for unit_id, level in maxed(town_hall).levels}
+def parse_levels(typed: str, town_hall: int) -> TypedLevels:
+    """Read "archer 6, Giants lvl5; pekka max, no golem". A name wins over a group, such as "all"."""
+    available = [unit(unit_id) for unit_id, _ in maxed(town_hall).levels]
+    named: dict[Unit, int] = {}
+    groups: list[dict[Unit, int]] = []
+    for part in _SEPARATOR.split(typed.lower()):
+        piece = " ".join(part.split()).strip(" .•*-")
+        if earlier := _EARLIER_HALL.fullmatch(piece):
+            groups.append(_levels_of_hall(int(earlier[1]), town_hall, available))
+            continue
+        for name, word in _entries(piece):
+            if (members := _group(name, available)) is not None:
+                groups.append({each: _capped(each, word, town_hall) for each in members})
                 continue
             found = unit_names().find(name)
             level = _level(found, word, town_hall)
-            if levels.setdefault(found, level) != level:
-                raise Refusal(f"{found.name} is given twice, as {levels[found]} and {level}.")
-    if not (levels or others):
+            if named.setdefault(found, level) != level:
+                raise Refusal(f"{found.name} is given twice, as {named[found]} and {level}.")
+    if not (named or groups):
         raise Refusal(f"I found no levels in that. {_EXAMPLE}")
-    return others | levels
+
+    levels: dict[Unit, int] = {}
+    for group in sorted(groups, key=len, reverse=True):
+        levels |= group
+    locked_with = _locked_with(named, available)
+    levels |= {each: 0 for later in locked_with.values() for each in later}
+    return TypedLevels(levels | named, locked_with)
+
+
+def _levels_of_hall(earlier: int, town_hall: int, available: list[Unit]) -> dict[Unit, int]:
+    if not 1 <= earlier <= town_hall:
+        raise Refusal(f"A TH{town_hall} can have the levels of TH1 to TH{town_hall}.")
+    return {each: each.max_level(earlier) for each in available}
+
+
+def _group(name: str, available: list[Unit]) -> list[Unit] | None:
+    if name in _EVERYTHING:
+        return available
+    name = name.removeprefix("all ")
+    for synonym, usual in _SYNONYMS.items():
+        name = name.replace(synonym, usual)
+    return [*filter(_GROUPS[name], available)] if name in _GROUPS else None
+
+
+def _capped(of: Unit, word: str, town_hall: int) -> int:
+    """In "all 5", a unit whose top is lower gets its top."""
+    top = of.max_level(town_hall)
+    if word.isdecimal() and len(word) < 5 and int(word) > top:
+        return top
+    return _level(of, word, town_hall)
+
+
+def _locked_with(named: dict[Unit, int], available: list[Unit]) -> dict[Unit, list[Unit]]:
+    first_locked: dict[int, Unit] = {}
+    for each in sorted(named, key=lambda each: each.building_level):
+        if not named[each] and each.kind in _OPENED_IN_ORDER:
+            first_locked.setdefault(each.building_id, each)
+    return {
+        first: [
+            each
+            for each in sorted(available, key=lambda each: each.building_level)
+            if each.building_id == first.building_id
+            and each.building_level >= first.building_level
+            and each not in named
+        ]
+        for first in first_locked.values()
+    }
 
 
 def _entries(piece: str) -> Iterator[tuple[str, str]]:
@@ -107,7 +138,7 @@ def _entries(piece: str) -> Iterator[tuple[str, str]]:
 def _level(of: Unit, word: str, town_hall: int) -> int:
     if of.is_super:
         raise Refusal(f"{of.name} has the level of your {of.researched_as.name}, so set that.")
-    if word in ("none", "locked", "0"):
+    if word in _LOCKED:
         return 0
     top = of.max_level(town_hall)
     if not top:

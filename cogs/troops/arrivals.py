@@ -1,0 +1,107 @@
+"""Save a village that arrives from the game, by export or by tag, in the right place."""
+
+from cogs.runtime.call import Call, now
+from cogs.runtime.reply import Action, Button, Reply
+from cogs.shared import timer_reminders
+from cogs.shared.game_api import fetch_player
+from cogs.shared.undo import undoable
+from cogs.shared.village_choice import villages_of
+from cogs.troops import replies
+from cogs.troops.question import Question
+from db.villages import Change, SavedVillage, Villages
+from solver.clans.village.api_player import read_player
+from solver.clans.village.caveats import day
+from solver.clans.village.export import compacted, read_export
+from solver.clans.village.naming import given_name, is_given
+from solver.clans.village.record import Reading
+from solver.common.errors import Refusal
+from solver.common.text import quote
+
+# Twice the longest real export.
+_LONGEST_ON_A_BUTTON = 30_000
+
+
+async def from_export(call: Call, content: bytes, name: str | None, older: bool) -> Reply:
+    reading = await call.run(read_export, content, now())
+    store = villages_of(call)
+    async with undoable(call, "Imported a village") as undo:
+        old = await _replaced_by(store, reading, name)
+        objection = "" if older or not old else _if_older(reading, old)
+        if not objection:
+            change = await _save(store, reading, old, name)
+            undo.describe(f"Imported {change.after.name}")
+            reminders = await timer_reminders.after_import(call, change.after)
+    if objection:
+        text = await call.run(compacted, content)
+        anyway = Button("Import it anyway", Action("troops older", {"text": text, "name": name}))
+        raise Question(objection, [anyway] if len(text) <= _LONGEST_ON_A_BUTTON else [])
+    lines = [*reading.notes, *reminders]
+    return undo.offered(replies.imported(change, lines, await _mergeable(store, change)))
+
+
+async def from_api(call: Call, tag: str, name: str | None) -> Reply:
+    reading = read_player(await fetch_player(call, tag), tag)
+    store = villages_of(call)
+    async with undoable(call, "Linked a village") as undo:
+        change = await _save(store, reading, await _replaced_by(store, reading, name), name)
+        undo.describe(f"Read {change.after.name} from the game")
+        await timer_reminders.drop_ended(call, change.after)
+    return undo.offered(replies.linked(change, await _mergeable(store, change)))
+
+
+async def _replaced_by(store: Villages, reading: Reading, name: str | None) -> SavedVillage | None:
+    """The village with the same tag, or else an untagged one that is plainly the same village."""
+    tagged = await store.with_tag(reading.tag)
+    named = None if name is None else await store.named(name)
+    if named and not named.tag and tagged:
+        raise Refusal(
+            f"That village is already saved as {quote(tagged.name)}. If {quote(named.name)} "
+            "is the same one, join the two with `/troops merge`."
+        )
+    if tagged or (named and not named.tag):
+        return tagged or named
+    alike = [
+        each
+        for each in await store.all()
+        if not each.tag
+        and each.village.true_town_hall == reading.record.town_hall
+        # Two names that the player chose mean two villages.
+        and (name is None or is_given(each.name))
+    ]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _if_older(reading: Reading, old: SavedVillage) -> str:
+    theirs, ours = reading.record.exported_at, old.record.exported_at
+    if theirs is None or ours is None or theirs >= ours:
+        return ""
+    same_day = day(theirs) == day(ours)
+    return (
+        f"That export is from {day(theirs, same_day)}, and {quote(old.name)} has a newer one, from "
+        f"{day(ours, same_day)}. Nothing was changed. To take it anyway: `/troops import older:True`"
+    )
+
+
+async def _save(
+    store: Villages, reading: Reading, old: SavedVillage | None, name: str | None
+) -> Change:
+    if old:
+        saved = await store.revise(old, reading.over(old.record), reading.tag)
+        if name is not None:
+            saved = await store.rename(saved, name)
+        await store.use(saved)
+        return Change(old, saved)
+    if name is None:
+        name = reading.player_name
+        if not name or await store.named(name):
+            name = given_name(reading.record.town_hall, await store.names())
+    return Change(None, await store.add(name, reading.record, reading.tag))
+
+
+async def _mergeable(store: Villages, change: Change) -> list[SavedVillage]:
+    """The untagged villages that a new one might be, the likeliest first."""
+    if change.before:
+        return []
+    town_hall = change.after.village.true_town_hall
+    others = [each for each in await store.all() if not each.tag and each.id != change.after.id]
+    return sorted(others, key=lambda each: abs(each.village.true_town_hall - town_hall))

@@ -1,0 +1,119 @@
+"""/troops set: find the village that is meant, and change it."""
+
+from dataclasses import asdict, dataclass
+
+from cogs.runtime.call import Call, now
+from cogs.runtime.reply import Action, Button, Reply
+from cogs.shared import timer_reminders
+from cogs.shared.undo import undoable
+from cogs.shared.village_choice import villages_of
+from cogs.troops import replies
+from cogs.troops.question import Question
+from db.villages import Change, SavedVillage, Villages
+from solver.clans.army.styles.definition import FREE, style_names, war_styles
+from solver.clans.village.edit import Edit, lowest_town_hall
+from solver.clans.village.naming import FIRST_TYPED, given_name, near_miss
+from solver.clans.village.record import Record
+from solver.clans.village.state import maxed
+from solver.common.errors import Refusal
+from solver.common.names import squash
+from solver.common.text import quote
+
+NO_STYLE = "none"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The command's options."""
+
+    edit: Edit
+    style: str | None
+    village: str | None
+    new: bool
+
+    def button(self, label: str, village: str, new: bool) -> Button:
+        """The same command, for another village."""
+        options = {**asdict(self.edit), "style": self.style, "village": village, "new": new}
+        return Button(label, Action("troops set", options))
+
+
+async def style_choices(_: Call) -> list[str]:
+    return [NO_STYLE, *war_styles()]
+
+
+async def apply(call: Call, setting: Setting) -> Reply:
+    if setting.edit == Edit() and setting.style is None:
+        raise Refusal("Say what to set, as in `/troops set town_hall:9 levels:archer 5`.")
+    style = None if setting.style is None else _style(setting.style)
+    store = villages_of(call)
+    async with undoable(call, "Changed a village") as undo:
+        old = await _village_meant(store, setting)
+        if old:
+            await _refuse_going_down(store, old, setting)
+            record, notes = setting.edit.apply(old.record, now())
+            saved = await store.revise(old, record)
+            await timer_reminders.drop_ended(call, saved)
+        else:
+            saved, notes = await _start(store, setting)
+        if setting.style is not None:
+            saved = await store.set_style(saved, style)
+        undo.describe(f"Changed {saved.name}")
+    return undo.offered(replies.edited(Change(old, saved), notes))
+
+
+def _style(typed: str) -> str | None:
+    if squash(typed) in (NO_STYLE, "no", "off", "clear", "auto", "any", ""):
+        return None
+    style = style_names().find(typed)
+    if style == FREE:
+        raise Refusal("That is no style to keep. To forget yours: `/troops set style:none`")
+    return style
+
+
+async def _village_meant(store: Villages, setting: Setting) -> SavedVillage | None:
+    """None for a new one."""
+    name = setting.village
+    if setting.new:
+        return None
+    if name is None:
+        return await store.current()
+    if found := await store.named(name):
+        return found
+    if near := near_miss(name, await store.names()):
+        buttons = [setting.button(f"Change {near}", near, new=False)]
+        if setting.edit.town_hall:
+            buttons.append(setting.button("Make a new village", name, new=True))
+        raise Question(
+            f"You have no village called {quote(name)}. Did you mean {quote(near)}? "
+            "For a new village of that name, add `/troops set new:True`.",
+            buttons,
+        )
+    if setting.edit.town_hall or not await store.names():
+        return None
+    try:
+        return await store.find(name)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} A new village needs its Town Hall.") from None
+
+
+async def _refuse_going_down(store: Villages, old: SavedVillage, setting: Setting) -> None:
+    town_hall, lowest = setting.edit.town_hall, lowest_town_hall(old.record, now())
+    if town_hall and town_hall < lowest:
+        name = given_name(town_hall, await store.names())
+        raise Question(
+            f"{quote(old.name)} is a TH{lowest} in the game, and a village never goes down. "
+            "Nothing was changed. For a new village, give a new name: "
+            f"`/troops set town_hall:{town_hall} village:{name}`",
+            [setting.button(f"Make a new TH{town_hall} village", name, new=True)],
+        )
+
+
+async def _start(store: Villages, setting: Setting) -> tuple[SavedVillage, list[str]]:
+    town_hall, name = setting.edit.town_hall, setting.village
+    if not town_hall:
+        raise Refusal("A new village needs its Town Hall, as in `/troops set town_hall:9`.")
+    record, notes = setting.edit.apply(Record.typed(maxed(town_hall)), now())
+    if name is None:
+        taken = await store.names()
+        name = given_name(town_hall, taken) if taken else FIRST_TYPED
+    return await store.add(name, record), notes

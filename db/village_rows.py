@@ -1,0 +1,72 @@
+"""A village's record as the columns of its row. Migration 0008 describes them."""
+
+import json
+from typing import Any
+
+from db.engine.database import Row, Value
+from solver.clans.village.record import Corrections, Record, Source
+from solver.clans.village.state import Built
+from solver.clans.village.timers import Timer, Work
+
+
+def record_of(row: Row) -> Record:
+    def loaded(column: str) -> Any:
+        return json.loads(row[column])
+
+    def by_id(column: str) -> dict[int, int]:
+        return {int(key): level for key, level in loaded(column).items()}
+
+    return Record(
+        source=Source(row["source"]),
+        town_hall=row["town_hall"],
+        levels=by_id("levels"),
+        levels_by_name=loaded("levels_by_name"),
+        boosted=frozenset(loaded("boosted")),
+        corrections=Corrections(
+            town_hall=row["typed_town_hall"],
+            space=row["typed_space"],
+            spell_space=row["typed_spell_space"],
+            castle=row["typed_castle"],
+            levels=by_id("typed_levels"),
+        ),
+        exported_at=row["exported_at"],
+        buildings=tuple(Built(b["id"], b["level"], b["count"]) for b in loaded("buildings")),
+        timers=tuple(
+            Timer(t["id"], t["level"], t["ends_at"], Work(t["work"]), t["goblin"])
+            for t in loaded("timers")
+        ),
+        guardians=by_id("guardians"),
+        geared_up=frozenset(loaded("geared_up")),
+        weapon_level=row["weapon_level"],
+    )
+
+
+def columns_of(record: Record) -> dict[str, Value]:
+    typed = record.corrections
+    as_json = {
+        "levels": record.levels,
+        "levels_by_name": record.levels_by_name,
+        "boosted": sorted(record.boosted),
+        "typed_levels": typed.levels,
+        "buildings": [{"id": b.id, "level": b.level, "count": b.count} for b in record.buildings],
+        "timers": [
+            {"id": t.id, "level": t.level, "ends_at": t.ends_at, "work": t.work, "goblin": t.goblin}
+            for t in record.timers
+        ],
+        "guardians": record.guardians,
+        "geared_up": sorted(record.geared_up),
+    }
+    return {
+        "source": record.source.value,
+        "town_hall": record.town_hall,
+        "typed_town_hall": typed.town_hall,
+        "typed_space": typed.space,
+        "typed_spell_space": typed.spell_space,
+        "typed_castle": typed.castle,
+        "exported_at": record.exported_at,
+        "weapon_level": record.weapon_level,
+        **{
+            column: json.dumps(value, separators=(",", ":"), sort_keys=True)
+            for column, value in as_json.items()
+        },
+    }

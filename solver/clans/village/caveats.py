@@ -1,0 +1,56 @@
+"""What every answer about a village must own up to, in a line each."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from solver.clans.gamedata.updates import DATA_DATE
+from solver.clans.gamedata.upgradables import buildings, unit, units, upgradable
+from solver.clans.village.record import units_by_name
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Timer
+from solver.common.text import counted, short_listing
+
+_MOST_NAMED = 3
+
+
+def day(at: int, with_time: bool = False) -> str:
+    """A Unix time as "6 Nov 2026"."""
+    moment = datetime.fromtimestamp(at, UTC)
+    date = f"{moment.day} {moment:%b %Y}"
+    return f"{date} at {moment:%H:%M} UTC" if with_time else date
+
+
+def finished_line(finished: Sequence[Timer], exported_at: int | None) -> str:
+    if not finished:
+        return ""
+    export = "your export" if exported_at is None else f"your export of {day(exported_at)}"
+    return f"Counted as finished since {export}: {short_listing([*map(str, finished)], 2)}."
+
+
+def newer_line(village: Village, names: Iterable[str] = ()) -> str:
+    """What the game has added since our data. `names` are units that the API named."""
+    levels = [*village.levels, *village.guardians, *((b.id, b.level) for b in village.buildings)]
+    above = [f"TH{village.true_town_hall}"] if village.halls_past_data else []
+    above += dict.fromkeys(
+        f"{thing.name} {level}"
+        for thing_id, level in levels
+        if (thing := upgradable(thing_id)) and thing.is_past_data(level)
+    )
+    unknown = [name for name in names if name not in units_by_name()] + _unknown_ids(village)
+    parts = []
+    if above:
+        verb = "counts" if len(above) == 1 else "count"
+        parts.append(f"{short_listing(above, _MOST_NAMED)} {verb} as the highest that I know")
+    if unknown:
+        parts.append(f"I leave out {short_listing(unknown, _MOST_NAMED)}")
+    dated = f"my data of {DATA_DATE.day} {DATA_DATE:%b %Y}"
+    return f"The game is newer than {dated}: {', and '.join(parts)}." if parts else ""
+
+
+def _unknown_ids(village: Village) -> list[str]:
+    kinds = [unit(unit_id).kind.value for unit_id, _ in village.levels if unit_id not in units()]
+    kinds += ["building" for _ in {each.id for each in village.buildings} - buildings().keys()]
+    return [
+        counted(kinds.count(kind), f"unknown {'item' if kind == 'equipment' else kind}")
+        for kind in dict.fromkeys(kinds)
+    ]

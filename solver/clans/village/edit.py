@@ -1,0 +1,116 @@
+"""Change a village's record by what a player types."""
+
+from dataclasses import dataclass, replace
+
+from solver.clans.gamedata.upgradables import BuildingId, buildings, unit
+from solver.clans.village.record import Corrections, Record, Source
+from solver.clans.village.state import Village, maxed
+from solver.clans.village.typed_levels import TypedLevels, parse_boosted, parse_levels
+from solver.common.errors import Refusal
+from solver.common.text import listing
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What to change. None leaves a thing as it is."""
+
+    town_hall: int | None = None
+    space: int | None = None
+    spell_space: int | None = None
+    castle: int | None = None
+    levels: str | None = None
+    boosted: str | None = None
+
+    def apply(self, record: Record, now: int) -> tuple[Record, list[str]]:
+        """The new record, and a line for whatever changed with what was named."""
+        if self.town_hall:
+            record = _with_town_hall(record, self.town_hall, now)
+        village, finished = record.at(now)
+        self._check_capacities(village)
+        capacities = {"space": self.space, "spell_space": self.spell_space, "castle": self.castle}
+        corrections = replace(
+            record.corrections,
+            **{name: value for name, value in capacities.items() if value is not None},  # type: ignore[arg-type]
+        )
+        given: dict[int, int] = {} if self.castle is None else {BuildingId.CASTLE: self.castle}
+        notes = []
+        if self.levels is not None:
+            typed = parse_levels(self.levels, village.town_hall)
+            levels = {each.id: level for each, level in typed.levels.items()}
+            corrections = replace(corrections, levels={**corrections.levels, **levels})
+            given |= levels
+            notes = _also_locked(typed, village)
+        # Whoever types a level after its timer ran out knows better than the timer.
+        overruled = [timer for timer in finished if given.get(timer.id) == timer.level]
+        timers = tuple(timer for timer in record.timers if timer not in overruled)
+        record = replace(record, corrections=corrections, timers=timers)
+
+        village, _ = record.at(now)
+        if self.boosted is not None:
+            return replace(record, boosted=parse_boosted(self.boosted, village)), notes
+        still_open = frozenset(each for each in record.boosted if village.level(unit(each)))
+        return replace(record, boosted=still_open), notes
+
+    def _check_capacities(self, village: Village) -> None:
+        if village.halls_past_data:
+            return
+        top = maxed(village.town_hall)
+        for typed, most, limit in (
+            (self.space, top.space, "Camps hold at most"),
+            (self.spell_space, top.spell_space, "The space for spells is at most"),
+            (self.castle, top.castle_level, "The castle can be level 0 to"),
+        ):
+            if typed is not None and typed > most:
+                raise Refusal(f"{limit} {most} at TH{village.town_hall}, not {typed}.")
+
+
+def lowest_town_hall(record: Record, now: int) -> int:
+    """A village from the game never goes below what the game gave."""
+    if record.source is Source.TYPED:
+        return 1
+    return replace(record, corrections=Corrections()).at(now)[0].true_town_hall
+
+
+def _with_town_hall(record: Record, town_hall: int, now: int) -> Record:
+    """Going up changes nothing else. Going down lowers whatever was typed and is impossible."""
+    lowest = lowest_town_hall(record, now)
+    if town_hall < lowest:
+        raise Refusal(f"The game says that this is a TH{lowest}, and a village never goes down.")
+    typed = record.corrections
+    if town_hall < (typed.town_hall or record.town_hall):
+        typed = _within(typed, maxed(town_hall), is_real=record.source is not Source.TYPED)
+    if town_hall < record.town_hall:
+        top = dict(maxed(town_hall).levels)
+        levels = {i: min(level, top[i]) for i, level in record.levels.items() if i in top}
+        record = replace(record, town_hall=town_hall, levels=levels)
+    raised = town_hall if town_hall > max(record.town_hall, lowest) else None
+    return replace(record, corrections=replace(typed, town_hall=raised))
+
+
+def _within(typed: Corrections, top: Village, is_real: bool) -> Corrections:
+    """A real village takes the game's figure back where a typed one is too high."""
+
+    def lowered(value: int | None, most: int) -> int | None:
+        if value is None or value <= most:
+            return value
+        return None if is_real else most
+
+    levels = {i: lowered(level, top.level(unit(i))) for i, level in typed.levels.items()}
+    return Corrections(
+        space=lowered(typed.space, top.space),
+        spell_space=lowered(typed.spell_space, top.spell_space),
+        castle=lowered(typed.castle, top.castle_level),
+        levels={i: level for i, level in levels.items() if level is not None},
+    )
+
+
+def _also_locked(typed: TypedLevels, before: Village) -> list[str]:
+    lines = []
+    for first, later in typed.locked_with.items():
+        if names := [each.name for each in later if before.level(each)]:
+            building = buildings()[first.building_id].name
+            lines.append(
+                f"Also locked, as the {building} opens {first.name} first: "
+                f"{listing(names)}. Give one a level to keep it."
+            )
+    return lines

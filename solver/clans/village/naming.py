@@ -1,0 +1,45 @@
+"""Names for the villages that a player has not named, and slips in the names of the others."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain, count
+
+from solver.common.names import squash
+
+FIRST_TYPED = "My village"
+_GIVEN = re.compile(r"TH\d+ (Main|Alt(?: \d+)?)", re.IGNORECASE)
+
+
+def given_name(town_hall: int, taken: Iterable[str]) -> str:
+    """The first village is "TH14 Main", and the next ones "TH9 Alt", "TH7 Alt 2" and so on."""
+    used = {without_town_hall(name).casefold() for name in taken}
+    endings = chain(["Alt" if used else "Main"], (f"Alt {number}" for number in count(2)))
+    return f"TH{town_hall} {next(each for each in endings if each.casefold() not in used)}"
+
+
+def is_given(name: str) -> bool:
+    """Whether the bot chose this name, and not the player."""
+    return name == FIRST_TYPED or bool(_GIVEN.fullmatch(name))
+
+
+def kept_true(name: str, town_hall: int) -> str:
+    """A given name follows the village's Town Hall."""
+    given = _GIVEN.fullmatch(name)
+    return f"TH{town_hall} {given[1]}" if given else name
+
+
+def without_town_hall(name: str) -> str:
+    given = _GIVEN.fullmatch(name)
+    return given[1] if given else name
+
+
+def near_miss(typed: str, names: Iterable[str]) -> str | None:
+    """A name that is a slip of the finger away. "Mini" is not "Main", nor "Alt 2" "Alt 1"."""
+    from rapidfuzz.distance import OSA  # Slow to import, and only a new name needs it.
+
+    def is_slip(ours: str, theirs: str) -> bool:
+        length = max(len(ours), len(theirs))
+        same_digits = re.findall(r"\d", ours) == re.findall(r"\d", theirs)
+        return same_digits and length > 2 and OSA.distance(ours, theirs) <= (1 if length < 9 else 2)
+
+    return next((name for name in names if is_slip(squash(typed), squash(name))), None)
