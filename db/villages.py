@@ -138,7 +138,8 @@ class Villages:
 
     async def use(self, village: SavedVillage) -> None:
         await self._db.run(
-            """UPDATE villages SET chosen = 1 + (SELECT max(chosen) FROM villages WHERE user_id = ?1)
+            """UPDATE villages
+            SET chosen = 1 + (SELECT max(chosen) FROM villages WHERE user_id = ?1)
             WHERE user_id = ?1 AND id = ?2
             AND chosen <= (SELECT max(chosen) FROM villages WHERE user_id = ?1 AND id != ?2)""",
             self._user_id,

@@ -78,7 +78,8 @@ def _if_older(reading: Reading, old: SavedVillage) -> str:
     same_day = day(theirs) == day(ours)
     return (
         f"That export is from {day(theirs, same_day)}, and {quote(old.name)} has a newer one, from "
-        f"{day(ours, same_day)}. Nothing was changed. To take it anyway: `/troops import older:True`"
+        f"{day(ours, same_day)}. Nothing was changed. "
+        "To take it anyway: `/troops import older:True`"
     )
 
 

@@ -58,7 +58,8 @@ def edited(change: Change, notes: Sequence[str]) -> Reply:
         lines.append(f"Boosted: {listing(_boosted(after)) or 'none'}")
     if saved.style != (change.before.style if change.before else None):
         lines.append(
-            f"Style: {saved.style}. `/army` and `/upgrades` follow it until `/troops set style:none`."
+            f"Style: {saved.style}. `/army` and `/upgrades` follow it. "
+            "To forget it: `/troops set style:none`"
             if saved.style
             else "Style: none. `/army` picks the one that suits your levels."
         )

@@ -50,7 +50,7 @@ class TypedLevels:
 
 
 def parse_levels(typed: str, town_hall: int) -> TypedLevels:
-    """Read "archer 6, Giants lvl5; pekka max, no golem". A name wins over a group, such as "all"."""
+    """Read "archer 6, Giants lvl5; pekka max, no golem". A name wins over a group."""
     available = [unit(unit_id) for unit_id, _ in maxed(town_hall).levels]
     named: dict[Unit, int] = {}
     groups: list[dict[Unit, int]] = []
