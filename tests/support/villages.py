@@ -4,6 +4,7 @@ import json
 
 from solver.clans.gamedata.unit_names import unit_names
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, buildings, unit
+from solver.clans.village.export import read_export
 from solver.clans.village.state import maxed
 
 TAG = "#2PP0JYRQ"
@@ -31,7 +32,7 @@ def export_of(town_hall, tag=TAG, **levels):
     """A Data Export, as a dict, with the army buildings maxed."""
     export = {"tag": tag, "timestamp": EXPORTED_AT, **{name: [] for name in _SECTIONS.values()}}
     export["buildings"] = [{"data": BuildingId.TOWN_HALL.value, "lvl": town_hall}] + [
-        {"data": each.id, "lvl": each.max_level(town_hall), "cnt": each.counts[town_hall - 1]}
+        {"data": each.id, "lvl": each.max_level(town_hall), "cnt": each.count(town_hall)}
         for each in buildings().values()
         if each.type == "Army" and each.max_level(town_hall)
     ]
@@ -70,3 +71,10 @@ def random_village(chance):
     """A village of TH7 or above, with each unit up to three levels behind."""
     top = maxed(chance.randint(7, MAX_TOWN_HALL))
     return top.with_levels({i: max(1, level - chance.randint(0, 3)) for i, level in top.levels})
+
+
+def exported(export, now=None):
+    """The village of an export, given as a dict or as bytes: at `now`, or else as exported."""
+    content = export if isinstance(export, bytes) else json.dumps(export).encode()
+    record = read_export(content, EXPORTED_AT).record
+    return record.at(record.exported_at - 1 if now is None else now)[0]
