@@ -1,15 +1,14 @@
 """Save a village that arrives from the game, by export or by tag, in the right place."""
 
 from cogs.runtime.call import Call, now
-from cogs.runtime.reply import Action, Button, Reply
+from cogs.runtime.game_api.errors import NoKey
+from cogs.runtime.reply import Action, Button, Question, Reply
 from cogs.shared import timer_reminders
-from cogs.shared.game_api import fetch_player
 from cogs.shared.undo import undoable
 from cogs.shared.village_choice import villages_of
+from cogs.shared.village_refresh import read_from_game
 from cogs.troops import replies
-from cogs.troops.question import Question
 from db.villages import Change, SavedVillage, Villages
-from solver.clans.village.api_player import read_player
 from solver.clans.village.caveats import day
 from solver.clans.village.export import compacted, read_export
 from solver.clans.village.naming import given_name, is_given
@@ -40,7 +39,13 @@ async def from_export(call: Call, content: bytes, name: str | None, older: bool)
 
 
 async def from_api(call: Call, tag: str, name: str | None) -> Reply:
-    reading = read_player(await fetch_player(call, tag), tag)
+    try:
+        reading = await read_from_game(call, tag)
+    except NoKey as refusal:
+        raise Refusal(
+            f"{refusal} Use `/troops import` with the game's Data Export, "
+            "which also has your camp sizes."
+        ) from None
     store = villages_of(call)
     async with undoable(call, "Linked a village") as undo:
         change = await _save(store, reading, await _replaced_by(store, reading, name), name)

@@ -1,8 +1,8 @@
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from cogs.runtime.call import Call
-from cogs.runtime.commands import Upload, action, slash
+from cogs.runtime.call import Call, UploadedFile
+from cogs.runtime.commands import Upload, action, message_command, slash
 from cogs.runtime.reply import Reply
 from cogs.shared import timer_reminders
 from cogs.shared.undo import undoable
@@ -25,11 +25,15 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
         """Save a village from the game's Data Export (Settings, More Settings)
 
         Args:
-            file: The export, pasted into a text file
+            file: The export in a text file. On a phone, paste it to me in a DM instead
             name: What to call the village (default: such as TH14 Main)
             older: Take it even if the saved export is newer
         """
         return await arrivals.from_export(call, await call.read(file), name, older)
+
+    @message_command("Import village")
+    async def import_message(self, call: Call, file: UploadedFile) -> Reply:
+        return await arrivals.from_export(call, await call.read(file), None, older=False)
 
     @action("troops older")
     async def import_older(self, call: Call, text: str, name: str | None = None) -> Reply:

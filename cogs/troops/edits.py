@@ -3,12 +3,11 @@
 from dataclasses import asdict, dataclass
 
 from cogs.runtime.call import Call, now
-from cogs.runtime.reply import Action, Button, Reply
+from cogs.runtime.reply import Action, Button, Question, Reply
 from cogs.shared import timer_reminders
 from cogs.shared.undo import undoable
 from cogs.shared.village_choice import villages_of
 from cogs.troops import replies
-from cogs.troops.question import Question
 from db.villages import Change, SavedVillage, Villages
 from solver.clans.army.styles.definition import FREE, style_names, war_styles
 from solver.clans.village.edit import Edit, lowest_town_hall

@@ -17,6 +17,7 @@ _MOST_BEHIND_SHOWN = 6
 _BELONGINGS = {
     "loot_goals": "loot goal",
     "clan_members": "clan entry",
+    "timed_work": "automatic updates",
 }
 
 

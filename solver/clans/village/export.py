@@ -18,7 +18,10 @@ from solver.common.text import decode, quote, short_listing
 if TYPE_CHECKING:
     from solver.clans.village.schemas import BuildingRow, Export, Row
 
-HOW_TO_EXPORT = "In the game, open Settings, More Settings, Data Export, and press Copy."
+HOW_TO_EXPORT = (
+    "In the game, open Settings, More Settings, Data Export, and press Copy. "
+    "Send me all of it, as a direct message or a text file."
+)
 MAX_TIMERS = 50
 _HELPERS = {Worker.BUILDER: 93_000_000, Worker.LABORATORY: 93_000_001}
 
@@ -71,7 +74,7 @@ def _parse(content: bytes) -> Any:
     except Refusal as refusal:
         raise Refusal(f"{refusal} {HOW_TO_EXPORT}") from None
     if "{" not in text:
-        raise Refusal(f"That holds no Data Export. {HOW_TO_EXPORT}")
+        raise Refusal(f"I found no Data Export in that. {HOW_TO_EXPORT}")
     try:
         # A paste often brings a heading or a code fence with it.
         return json.JSONDecoder().raw_decode(text, text.index("{"))[0]

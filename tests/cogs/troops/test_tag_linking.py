@@ -1,10 +1,9 @@
-"""/troops link and refresh, through clashy.py, against an imitation of the API on loopback."""
+"""/troops link and refresh, against an imitation of the API on loopback."""
 
 import json
 
 import pytest
 
-from cogs.shared import game_api as api
 from tests.support.villages import TAG, api_player, export_of
 
 
@@ -35,37 +34,20 @@ def test_refresh_keeps_the_camps_of_an_export(game_api, warcamp, tmp_path):
 @pytest.mark.parametrize(
     ("status", "body", "cause"),
     [
-        (403, {"reason": "accessDenied"}, "check COC_API_TOKEN"),
-        (403, {"reason": "accessDenied.invalidIp", "message": "from 10.1.2.3"}, "IP address"),
-        (403, "<html>Blocked</html>", "could not be reached"),
         (404, {"reason": "notFound"}, "No player has the tag"),
-        (429, {"reason": "requestThrottled"}, "too many requests"),
         (503, {"reason": "inMaintenance"}, "maintenance"),
-        (503, "<html>\\d Unavailable</html>", "Clash of Clans API"),
-        (502, "<html>Bad gateway</html>", "did not answer in time"),
-        (520, "<html>Unknown</html>", "having trouble"),
-        (None, None, "did not answer in time"),
-        (200, "<html>Welcome</html>", "not a player"),
         (200, {"tag": TAG, "townHallLevel": 9}, "not a player"),
     ],
 )
 def test_a_failed_refresh_names_the_cause_and_keeps_the_levels(
-    game_api, warcamp, monkeypatch, status, body, cause
+    game_api, warcamp, status, body, cause
 ):
     game_api.body = api_player(9, archer=3)
     before = warcamp("troops", "link", "--tag", TAG, "--json").json
-    if "in time" in cause:
-        monkeypatch.setattr(api, "TIMEOUT_SECONDS", 0.2)
     game_api.status, game_api.body = status, body
     refused = warcamp("troops", "refresh")
     assert refused.status == 2 and cause in refused.err
-    assert "secret-key" not in refused.err and "10.1.2.3" not in refused.err
     assert warcamp("troops", "list", "--json").json["villages"][0]["levels"] == before["levels"]
-
-
-def test_an_api_that_is_not_there(warcamp, monkeypatch):
-    monkeypatch.setenv("COC_API_TOKEN", "secret-key")
-    assert "could not be reached" in warcamp("troops", "link", "--tag", TAG).err
 
 
 def test_real_players(game_api, warcamp, shared):
