@@ -1,19 +1,21 @@
-"""What goes with the troops: spells, a siege machine and a castle request."""
+"""What goes with the troops: heroes, spells, a siege machine and a castle request."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from solver.clans.army.heroes.loadout import best_loadout
 from solver.clans.army.links import Army, Counts
 from solver.clans.army.solving.problem import Solution
 from solver.clans.army.styles.definition import Style, Wishes, at, wish
-from solver.clans.gamedata.upgradables import Kind
+from solver.clans.army.styles.zap_count import planned_zap
+from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village
 
-# For whatever room a style's own wishes leave. Each list ends with a unit that fills any gap.
-_SPARE_SPELLS = ("1 Rage", "2 Freeze", "2 Healing", "1 Poison", "1 Rage", "Lightning")
-_SPARE_CASTLE_TROOPS = ("Wizard", "Archer")
-_SPARE_CASTLE_SPELLS = ("1 Poison", "Freeze")
+# For whatever room a style's own wishes leave. Each list ends with units that fill any gap.
+_SPARE_SPELLS = ("1 Rage", "2 Freeze", "1 Poison", "1 Rage", "1 Healing", "Freeze", "Healing")
+_LAST_SPELLS = ("Rage", "Haste", "Lightning", "Poison")
+_SPARE_CASTLE_TROOPS = ("Wizard", "Archer", "Barbarian")
+_SPARE_CASTLE_SPELLS = ("1 Poison", "Freeze", "Haste")
 
 
 def troop_counts(solution: Solution) -> Counts | None:
@@ -27,47 +29,70 @@ def equip(
     style: Style | None,
     village: Village,
     *,
-    heroes: bool = False,
+    heroes: bool = True,
     forced: Collection[int] = (),
+    barred: Collection[int] = (),
     enemy: int | None = None,
 ) -> Army:
-    """The whole army for a link. With no style there is no siege machine and no castle request.
+    """The whole army for a link. With no style there is no castle request.
 
-    `forced` are the ids of heroes, items and pets that must be taken. `enemy` is the Town Hall
-    whose defences Lightning is counted against, if not the village's own.
+    `forced` are the ids of the heroes, items, pets and siege machine that must be taken, and
+    `barred` those that the castle must not hold. `enemy` is the Town Hall whose defences Lightning
+    is counted against, if not the village's own.
     """
-    troops = troop_counts(solution) or ()
-    loadout = best_loadout(style, village, forced).heroes if heroes else ()
-    if not style:
-        spells = pack(_SPARE_SPELLS, Kind.SPELL, village.spell_space, village)
-        return Army(troops + spells, (), loadout)
+    sieges = [unit(each).name for each in sorted(forced) if unit(each).kind is Kind.SIEGE]
+    carried = [each for each in forced if unit(each).kind is not Kind.SIEGE]
+    loadout = best_loadout(style, village, carried).heroes
+    with_heroes = {each for hero in loadout for each in (hero.id, *hero.equipment_ids)}
 
-    def wanted(wishes: Wishes) -> tuple[str, ...]:
-        return at(wishes, village.town_hall) or ()
+    def wanted(wishes: Wishes, kind: Kind) -> list[str]:
+        texts = at(wishes, village.town_hall) or ()
+        return [each for each in texts if wish(each, kind).needs <= with_heroes]
 
-    spells = pack(wanted(style.spells) + _SPARE_SPELLS, Kind.SPELL, village.spell_space, village)
-    siege = pack(wanted(style.siege), Kind.SIEGE, 1, village)
-    # Clanmates can give what this village has not unlocked.
-    castle = (
-        pack(
-            wanted(style.castle) + _SPARE_CASTLE_TROOPS, Kind.TROOP, village.castle_room(Kind.TROOP)
-        )
-        + pack(wanted(style.siege), Kind.SIEGE, min(village.castle_room(Kind.SIEGE), 1))
-        + pack(
-            wanted(style.castle_spells) + _SPARE_CASTLE_SPELLS,
-            Kind.SPELL,
-            village.castle_room(Kind.SPELL),
-        )
+    spells, castle = list[str](), Counts()
+    if style:
+        if zap := planned_zap(style, village, enemy):
+            quakes = zap.count * zap.earthquake - zap.donated
+            spells = [f"{zap.count * zap.lightning} Lightning", f"{quakes} Earthquake"]
+        spells += wanted(style.spells, Kind.SPELL)
+        asked = ["1 Earthquake"] if zap and zap.donated else []
+        requests = {
+            Kind.TROOP: [*wanted(style.castle, Kind.TROOP), *_SPARE_CASTLE_TROOPS],
+            Kind.SIEGE: [*sieges, *wanted(style.siege, Kind.SIEGE)],
+            Kind.SPELL: [*asked, *wanted(style.castle_spells, Kind.SPELL), *_SPARE_CASTLE_SPELLS],
+        }
+        sieges = requests[Kind.SIEGE]
+        castle = _castle(requests, village, barred)
+
+    spells += [*_SPARE_SPELLS, *_LAST_SPELLS]
+    own = (
+        (troop_counts(solution) or ())
+        + pack(sieges, Kind.SIEGE, 1, village.level)
+        + pack(spells, Kind.SPELL, village.spell_space, village.level)
     )
-    return Army(troops + siege + spells, castle, loadout)
+    return Army(own, castle, loadout if heroes else ())
 
 
-def pack(wishes: Iterable[str], kind: Kind, room: int, owner: Village | None = None) -> Counts:
-    """Grant wishes in order while there is room, passing over what `owner` has not unlocked."""
+def _castle(requests: dict[Kind, list[str]], village: Village, barred: Collection[int]) -> Counts:
+    """Clanmates can give what this village has not unlocked."""
+    castle = Counts()
+    for kind, wishes in requests.items():
+        # Only one siege machine goes into a battle.
+        room = (
+            min(village.castle_room(kind), 1) if kind is Kind.SIEGE else village.castle_room(kind)
+        )
+        castle += pack(wishes, kind, room, lambda each: each.id not in barred)
+    return castle
+
+
+def pack(
+    wishes: Iterable[str], kind: Kind, room: int, allowed: Callable[[Unit], object] = bool
+) -> Counts:
+    """Grant wishes in order while there is room, passing over what is not allowed."""
     packed = Counter[int]()
     for text in wishes:
-        wanted, count = wish(text, kind)
-        if not owner or owner.level(wanted):
+        wanted, count, _ = wish(text, kind)
+        if allowed(wanted):
             count = min(count, room // wanted.housing)
             packed[wanted.id] += count
             room -= count * wanted.housing

@@ -9,7 +9,6 @@ from solver.clans.army.heroes.suitability import development, first_items, suita
 from solver.clans.army.links import Army, Hero
 from solver.clans.army.styles.definition import Style, named
 from solver.clans.army.styles.nearest import nearest_style
-from solver.clans.gamedata.tables import capacity
 from solver.clans.gamedata.upgradables import Kind, unit
 from solver.clans.village.state import Village
 from solver.common.errors import Refusal
@@ -56,7 +55,7 @@ def best_loadout(
         pets = _offers(suits.pets, owned, wanted)
         candidates.append(Candidate(hero_id, worth, tuple(each for _, each in items), pets))
 
-    worth, team = best_team(candidates, capacity("hero_slots", village.town_hall))
+    worth, team = best_team(candidates, village.hero_slots)
     order = list(suited)
     heroes = tuple(
         Hero(each.id, _mode(each.id, style, keeping), pet, each.items)

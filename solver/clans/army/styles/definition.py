@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
+from solver.clans.army.styles.wording import ARMY_SLOTS, slots
+from solver.clans.gamedata.building_names import building_names
 from solver.clans.gamedata.unit_names import unit_names
-from solver.clans.gamedata.upgradables import Kind, Unit
+from solver.clans.gamedata.upgradables import Building, Kind, Unit
 from solver.clans.village.state import Village
 from solver.common.errors import Refusal
 from solver.common.names import Names
@@ -68,12 +70,13 @@ class Style(_Strict):
     heroes: Wishes = ()
     # What Lightning and Earthquake are to destroy, such as "2 Air Defense".
     zap: str | dict[int, str] = ""
-    # In order of importance, such as "3 Clone". A bare name means as many as fit.
+    # In order of importance, such as "3 Clone" or "2 Earthquake with Fireball". A bare name means
+    # as many as fit.
     spells: Wishes = ()
     siege: Wishes = ()
     castle: Wishes = ()
     castle_spells: Wishes = ()
-    # What to do if the clan gives nothing, for a style that rests on its castle.
+    # What to do if the clan gives nothing, for a style whose steps count on its castle.
     without_donation: str = ""
 
     def standing_at(self, town_hall: int) -> int:
@@ -85,6 +88,13 @@ class Style(_Strict):
 
     def spell_lacking(self, village: Village) -> Unit | None:
         return next(iter(self.lacking(village)), None)
+
+
+class Wish(NamedTuple):
+    unit: Unit
+    most: int
+    # The ids of the heroes and items without which it is of no use.
+    needs: frozenset[int]
 
 
 def at(value: T | dict[int, T], town_hall: int) -> T | None:
@@ -101,17 +111,27 @@ def named(name: str) -> Unit:
 
 
 @cache
-def wish(text: str, kind: Kind) -> tuple[Unit, int]:
-    count, _, name = text.partition(" ")
-    if count.isdecimal():
-        return unit_names(kind).find(name), int(count)
-    return unit_names(kind).find(text), _AS_MANY_AS_FIT
+def wish(text: str, kind: Kind) -> Wish:
+    text, *needs = text.split(" with ")
+    name, most = _counted(text)
+    return Wish(unit_names(kind).find(name), most, frozenset(named(each).id for each in needs))
+
+
+@cache
+def zap_targets(text: str) -> tuple[Building, int]:
+    name, most = _counted(text)
+    return building_names().find(name), most
 
 
 def carried(text: str) -> tuple[Unit, list[Unit]]:
     """The hero of a line of `heroes`, and its items and pets."""
     hero, _, rest = text.partition(":")
     return unit_names(Kind.HERO).find(hero), [named(each) for each in rest.split(",") if each]
+
+
+def _counted(text: str) -> tuple[str, int]:
+    count, _, name = text.partition(" ")
+    return (name, int(count)) if count.isdecimal() else (text, _AS_MANY_AS_FIT)
 
 
 @cache
@@ -126,14 +146,16 @@ def style_names() -> Names[str]:
 
 
 def load_styles(folder: Path, kind: type[S]) -> dict[str, S]:
-    """Read and check every file in a folder. A mistake is reported with the file's name."""
+    """Read and check every file under a folder. A mistake is reported with the file's name."""
     from pydantic import TypeAdapter
 
     adapter, styles = TypeAdapter(kind), dict[str, S]()
-    for path in sorted(folder.glob("*.toml")):
+    for path in sorted(folder.rglob("*.toml"), key=lambda path: path.stem):
         try:
             style = adapter.validate_python(tomllib.loads(path.read_text(encoding="utf-8")))
-            _check(style)
+            _check_roles(style)
+            _check_support(style)
+            _check_steps(style)
             if styles.setdefault(style.name, style) is not style:
                 raise ValueError(f"another file is also called {style.name}")
         except (ValueError, Refusal) as mistake:
@@ -141,8 +163,10 @@ def load_styles(folder: Path, kind: type[S]) -> dict[str, S]:
     return styles
 
 
-def _check(style: Style) -> None:
-    cast = [name for role in style.roles.values() for name in role.troops + role.fallback]
+def _check_roles(style: Style) -> None:
+    cast = [
+        n for role in style.roles.values() for n in (*role.troops, *role.fallback, *role.squads)
+    ]
     for name in cast:
         if (proper := unit_names(Kind.TROOP).find(name).name) != name:
             raise ValueError(f"write {name} as the game does: {proper}")
@@ -153,24 +177,44 @@ def _check(style: Style) -> None:
     for title, role in style.roles.items():
         if role.one_per and role.one_per.role not in style.roles:
             raise ValueError(f"there is no role called {role.one_per.role}")
-        ranges = [each for r in (role.percent, role.count) if r for each in _steps(r)]
+        ranges = [each for r in (role.percent, role.count) if r for each in _entries(r)]
         if not ranges or not all(0 <= low <= high for low, high in ranges):
             raise ValueError(f"the role {title} needs a percent or a count, as [least, most]")
+        for squad in map(named, role.squads):
+            if not any(member.name in role.troops + role.fallback for member, _ in squad.members):
+                raise ValueError(f"{squad.name} is no Squad of the troops in the role {title}")
+
+
+def _check_support(style: Style) -> None:
     for name in style.needs:
         named(name)
-    for lines in _steps(style.heroes):
-        for line in lines:
-            carried(line)
+    for text in filter(None, _entries(style.zap)):
+        zap_targets(text)
+    for line in (each for lines in _entries(style.heroes) for each in lines):
+        hero, extras = carried(line)
+        for each in extras:
+            if each.kind is not Kind.PET and each.hero_id != hero.id:
+                raise ValueError(f"{hero.name} cannot carry {each.name}")
     for wishes, kind in (
         (style.spells, Kind.SPELL),
         (style.siege, Kind.SIEGE),
         (style.castle, Kind.TROOP),
         (style.castle_spells, Kind.SPELL),
     ):
-        for texts in _steps(wishes):
-            for text in texts:
-                wish(text, kind)
+        for text in (each for texts in _entries(wishes) for each in texts):
+            if wish(text, kind).unit.is_squad:
+                raise ValueError(f"{text}: a Squad cannot be donated")
 
 
-def _steps(value: T | dict[int, T]) -> list[T]:
+def _check_steps(style: Style) -> None:
+    used = {each for step in (*style.attack, style.without_donation) for each in slots(step)}
+    for slot in used - {*style.roles, *ARMY_SLOTS}:
+        if slot.islower():
+            raise ValueError(f"there is no role called {slot}")
+        named(slot)
+    if ("cargo" in used) != bool(style.without_donation):
+        raise ValueError("a step with {cargo} and without_donation go together")
+
+
+def _entries(value: T | dict[int, T]) -> list[T]:
     return list(value.values()) if isinstance(value, dict) else [value]

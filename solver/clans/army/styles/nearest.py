@@ -62,7 +62,9 @@ def _mismatch(style: Style, army: Army, town_hall: int) -> float:
     held = {unit_id for unit_id, _ in army.own + army.castle}
     held |= {each for hero in army.heroes for each in (hero.id, *hero.equipment_ids)}
     lacking = sum(named(name).id not in held for name in style.needs)
-    usual = {wish(text, Kind.SPELL)[0] for text in at(style.spells, town_hall) or ()}
+    usual = {wish(text, Kind.SPELL).unit for text in at(style.spells, town_hall) or ()}
+    if at(style.zap, town_hall):
+        usual |= {named("Lightning"), named("Earthquake")}
     spells = of_kind(army.own, Kind.SPELL)
     others = sum(n for each, n in spells.items() if each not in usual) / (sum(spells.values()) or 1)
     disuse = 1 - style.standing_at(town_hall) / 100

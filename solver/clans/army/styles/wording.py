@@ -10,6 +10,7 @@ A step that names something absent outside brackets is left out.
 import re
 from collections.abc import Callable
 
+ARMY_SLOTS = ("heroes", "siege", "cargo")
 _SLOT = re.compile(r"\{([^{}]+)\}")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 

@@ -1,0 +1,78 @@
+"""How much Lightning and Earthquake a zap style takes, at a village's levels."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from solver.clans.army.links import Army
+from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Target, spell_hit
+from solver.clans.army.spells.mixes import Arsenal, best_mixes
+from solver.clans.army.styles.definition import Style, at, zap_targets
+from solver.clans.gamedata.upgradables import Building, Kind, unit
+from solver.clans.village.state import Village, maxed
+
+
+@dataclass(frozen=True)
+class Zap:
+    target: Target
+    # How many such buildings, and what goes on each.
+    count: int
+    lightning: int
+    earthquake: int
+    # Whether the last Earthquake comes from the castle.
+    donated: bool = False
+
+
+def planned_zap(style: Style, village: Village, enemy: int | None = None) -> Zap | None:
+    """As many of the style's targets as the village has room for. None if not even one.
+
+    They are at the top level of the `enemy` Town Hall, or else of the village's own.
+    """
+    if not (zap := _wanted(style, village, enemy)):
+        return None
+    can_ask = bool(zap.earthquake and village.castle_room(Kind.SPELL))
+    each = zap.lightning + zap.earthquake
+    count = min(zap.count, (village.spell_space + can_ask) // each)
+    return replace(zap, count=count, donated=count * each > village.spell_space) if count else None
+
+
+def carried_zap(style: Style, army: Army, village: Village, enemy: int | None = None) -> Zap | None:
+    """As many as this army's spells destroy, which a player's rules may have changed."""
+    if not (zap := _wanted(style, village, enemy)):
+        return None
+    own, castle = dict(army.own), dict(army.castle)
+    count = min(zap.count, own.get(LIGHTNING, 0) // zap.lightning)
+    if zap.earthquake:
+        count = min(count, (own.get(EARTHQUAKE, 0) + castle.get(EARTHQUAKE, 0)) // zap.earthquake)
+    donated = count * zap.earthquake > own.get(EARTHQUAKE, 0)
+    return replace(zap, count=count, donated=donated) if count else None
+
+
+def zap_share(style: Style, village: Village, enemy: int | None = None) -> float:
+    """The buildings that the village's spells destroy, as a share of a maxed village's."""
+    if not (best := planned_zap(style, maxed(village.town_hall), enemy)):
+        return 1
+    mine = planned_zap(style, village, enemy)
+    return min(mine.count / best.count, 1) if mine else 0
+
+
+def _wanted(style: Style, village: Village, enemy: int | None) -> Zap | None:
+    if not (text := at(style.zap, village.town_hall)):
+        return None
+    building, count = zap_targets(text)
+    levels = (village.level(unit(each)) for each in (LIGHTNING, EARTHQUAKE))
+    return _least_space(building, count, enemy or village.town_hall, *levels)
+
+
+@cache
+def _least_space(
+    building: Building, count: int, town_hall: int, lightning: int, earthquake: int
+) -> Zap | None:
+    level = building.max_level(town_hall)
+    if not (level and lightning):
+        return None
+    target = Target.of(building, level)
+    quake = spell_hit(unit(EARTHQUAKE), earthquake) if earthquake else None
+    mixes = best_mixes([(target,)], Arsenal(spell_hit(unit(LIGHTNING), lightning), quake))
+    # Of the mixes that tie, one with an Earthquake lets the castle carry a share of it.
+    mix = min(mixes, key=lambda each: (not each.earthquake, each.earthquake))
+    return Zap(target, min(count, building.count(town_hall)), mix.lightning, mix.earthquake)
