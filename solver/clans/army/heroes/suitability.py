@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.clans.army.styles.definition import Style, at, carried, named
-from solver.clans.gamedata.upgradables import Kind, Unit, unit
+from solver.clans.gamedata.upgradables import Kind, Unit, unit, units
 
 # What a style's own lines give to its heroes, to each hero's items and to its pets, in order.
 _OWN = {
@@ -72,13 +72,18 @@ def _suitability(flies: bool, lines: tuple[str, ...]) -> dict[int, Suits]:
         return {each: figure / 100 for each, figure in zip(ids, _OWN[kind], strict=False)}
 
     table, own = _table(), dict(map(carried, lines))
+    unlisted = table["unlisted"] / 100
     heroes = column(table["heroes"]) | ranked(list(own), Kind.HERO)
+    pets = {each.id: unlisted for each in units().values() if each.kind is Kind.PET}
     found = {}
-    for hero in map(named, table["heroes"]):
+    for hero in (each for each in units().values() if each.kind is Kind.HERO):
+        items = {each.id: unlisted for each in units().values() if each.hero_id == hero.id}
+        items |= column(table["items"].get(hero.name, {}))
+        its_pets = pets | column(table["pets"]["any"] | table["pets"].get(hero.name, {}))
         extras = own.get(hero, [])
         found[hero.id] = Suits(
-            heroes[hero.id],
-            column(table["items"][hero.name]) | ranked(extras, Kind.EQUIPMENT),
-            column(table["pets"]["any"] | table["pets"][hero.name]) | ranked(extras, Kind.PET),
+            heroes.get(hero.id, unlisted),
+            items | ranked(extras, Kind.EQUIPMENT),
+            its_pets | ranked(extras, Kind.PET),
         )
     return found

@@ -44,16 +44,13 @@ def donation_note(style: Style, army: Army, village: Village, enemy: int | None 
         worded(step, words.word_for) == worded(step, without_cargo) for step in style.attack
     ):
         return ""
+    troop, count = cargo
     own = of_kind(army.own, Kind.SIEGE)
-    needed = [cargo[0], *(each for each in of_kind(army.castle, Kind.SIEGE) if each not in own)]
-    names = [_plural(cargo[0], cargo[1]), *(each.name for each in needed[1:])]
-    if cargo[1] == 1:
-        first = f"a donated {listing(names)}"
-    else:
-        first = "donated " + " and a ".join(names)
-    them = "it" if cargo[1] == len(names) == 1 else "them"
+    sieges = [f"a {each.name}" for each in of_kind(army.castle, Kind.SIEGE) if each not in own]
+    troops = f"a donated {troop.name}" if count == 1 else f"donated {_plural(troop, count)}"
+    them = "them" if count > 1 or sieges else "it"
     instead = worded(f"Without {them}, {style.without_donation}.", without_cargo)
-    return f"Needs {first}. {instead}".strip()
+    return f"Needs {listing([troops, *sieges])}. {instead}".strip()
 
 
 class _Words:
