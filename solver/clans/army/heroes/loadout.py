@@ -61,7 +61,7 @@ def best_loadout(
         Hero(each.id, _mode(each.id, style, keeping), pet, each.items)
         for each, pet in sorted(team, key=lambda pair: order.index(pair[0].id))
     )
-    if not musts <= _ids(heroes):
+    if forced and not musts <= _ids(heroes):
         names = listing(unit(each).name for each in sorted(musts))
         raise Refusal(f"This village's heroes cannot take {names} into one attack.")
     return Loadout(heroes, worth % _MUST)
