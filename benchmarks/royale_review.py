@@ -51,7 +51,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def timed(plays: str, *, missed: int = 0, chart: bool = False) -> float:
     return milliseconds(
-        partial(read_and_review, plays, History(missed=missed), None, chart=chart, details=False)
+        partial(read_and_review, plays, History(missed=missed), chart=chart, details=False)
     )
 
 

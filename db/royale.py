@@ -1,15 +1,22 @@
-"""A user's Clash Royale deck, and the match that they are following."""
+"""A user's Clash Royale deck, and their latest matches."""
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-from db.engine.database import Database
-from solver.royale.belief.match import Match
+from db.engine.database import Database, Row, Value
+from solver.royale.belief.match import Checkpoint, Match
 from solver.royale.belief.timeline import History
 from solver.royale.data.cards import Card, all_cards
 from solver.royale.data.clock import Economy, Mode
 from solver.royale.data.crowns import Crowns
 from solver.royale.data.plays import Kind, Play
+
+KEPT_MATCHES = 10
+_STATE = ("started", "mode", "slack", "missed", "joined", "my_crowns", "their_crowns", "deck")
+_CHANGING = ", ".join((*_STATE, "plays", "checkpoints"))
+_VALUES = "?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13"
 
 
 class Decks:
@@ -24,7 +31,9 @@ class Decks:
 
     async def save(self, deck: Iterable[Card]) -> None:
         await self._db.run(
-            "REPLACE INTO royale_decks VALUES (?, ?)", self._user_id, _dump_cards(deck)
+            "INSERT INTO royale_decks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET cards = ?2",
+            self._user_id,
+            _dump_cards(deck),
         )
 
     async def delete(self) -> bool:
@@ -36,41 +45,111 @@ class Matches:
         self._db = db
         self._user_id = user_id
 
-    async def get(self) -> Match | None:
-        row = await self._db.one("SELECT * FROM royale_matches WHERE user_id = ?", self._user_id)
-        if row is None:
-            return None
-        plays = tuple(
-            Play(time, Kind(kind), card and _card(*card), amount)
-            for time, kind, card, amount in json.loads(row["plays"])
-        )
-        deck, economy = _load_cards(row["deck"]), Economy(Mode(row["mode"]))
-        history = History(plays, deck, row["slack"], row["missed"], economy)
-        crowns = Crowns(row["my_crowns"], row["their_crowns"])
-        return Match(row["match_id"], history, row["started"], crowns)
+    async def followed(self) -> Match | None:
+        row = await self._followed_row()
+        return _match(row) if row else None
 
-    async def save(self, match: Match) -> None:
-        """Replace whatever match the user had."""
-        history = match.history
+    async def begun_by(self) -> int | None:
+        """The change that put the followed match in another's place, if one did."""
+        row = await self._followed_row()
+        return row["begun_by"] if row else None
+
+    async def _followed_row(self) -> Row | None:
+        return await self._db.one(
+            "SELECT * FROM royale_matches WHERE user_id = ? AND is_followed ORDER BY id DESC",
+            self._user_id,
+        )
+
+    async def find(self, match_id: int) -> Match | None:
+        row = await self._db.one(
+            "SELECT * FROM royale_matches WHERE user_id = ? AND match_id = ?",
+            self._user_id,
+            match_id,
+        )
+        return _match(row) if row else None
+
+    async def latest(self) -> list[Match]:
+        """The matches that have plays, the latest first, without their checkpoints."""
+        rows = await self._db.all(
+            "SELECT * FROM royale_matches WHERE user_id = ? AND plays != '[]' ORDER BY id DESC",
+            self._user_id,
+        )
+        return [_match_as_it_stands(row) for row in rows[:KEPT_MATCHES]]
+
+    async def follow(self, match: Match, begun_by: int) -> None:
+        """Put a new match in place of the followed one, which is kept if it has any plays."""
+        async with self._db.transaction():
+            await self._db.run(
+                "DELETE FROM royale_matches WHERE user_id = ? AND plays = '[]'", self._user_id
+            )
+            await self._db.run(
+                "UPDATE royale_matches SET is_followed = 0 WHERE user_id = ? AND is_followed",
+                self._user_id,
+            )
+            await self.save(match, begun_by)
+
+    async def save(self, match: Match, begun_by: int | None = None) -> None:
+        """Save the followed match. With its first play it may push the oldest one out."""
         plays = [
             (play.time, play.kind, play.card and _fields(play.card), play.amount)
-            for play in history.plays
+            for play in match.history.plays
         ]
+        checkpoints = [
+            (each.plays, *_state(each.settings, each.started, each.crowns))
+            for each in match.checkpoints
+        ]
+        async with self._db.transaction():
+            await self._db.run(
+                f"""INSERT INTO royale_matches
+                (user_id, match_id, is_followed, begun_by, {_CHANGING})
+                VALUES (?1, ?2, 1, ?3, {_VALUES})
+                ON CONFLICT DO UPDATE SET ({_CHANGING}) = ({_VALUES})""",
+                self._user_id,
+                match.id,
+                begun_by,
+                *_state(match.history, match.started, match.crowns),
+                json.dumps(plays),
+                json.dumps(checkpoints),
+            )
+            await self._db.run(
+                """DELETE FROM royale_matches WHERE id IN (
+                    SELECT id FROM royale_matches WHERE user_id = ? AND plays != '[]'
+                    ORDER BY id DESC LIMIT -1 OFFSET ?
+                )""",
+                self._user_id,
+                KEPT_MATCHES,
+            )
+
+    async def delete(self, match_id: int) -> None:
         await self._db.run(
-            "REPLACE INTO royale_matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            self._user_id,
-            match.id,
-            match.started,
-            history.economy.mode.value,
-            history.slack,
-            history.missed,
-            *match.crowns,
-            _dump_cards(history.deck),
-            json.dumps(plays),
+            "DELETE FROM royale_matches WHERE user_id = ? AND match_id = ?", self._user_id, match_id
         )
 
-    async def delete(self) -> bool:
-        return await self._db.run("DELETE FROM royale_matches WHERE user_id = ?", self._user_id) > 0
+
+def _state(history: History, started: float | None, crowns: Crowns) -> tuple[Value, ...]:
+    """The values of the _STATE columns, which a checkpoint holds too."""
+    settings = history.economy.mode.value, history.slack, history.missed, history.joined
+    return started, *settings, *crowns, _dump_cards(history.deck)
+
+
+def _checkpoint(plays: int, state: Iterable[Any]) -> Checkpoint:
+    started, mode, slack, missed, joined, mine, theirs, deck = state
+    settings = History((), _load_cards(deck), slack, missed, Economy(Mode(mode)), joined)
+    return Checkpoint(plays, settings, started, Crowns(mine, theirs))
+
+
+def _match_as_it_stands(row: Row) -> Match:
+    plays = tuple(
+        Play(time, Kind(kind), card and _card(*card), amount)
+        for time, kind, card, amount in json.loads(row["plays"])
+    )
+    _, settings, started, crowns = _checkpoint(len(plays), (row[column] for column in _STATE))
+    return Match(row["match_id"], replace(settings, plays=plays), started, crowns)
+
+
+def _match(row: Row) -> Match:
+    checkpoints = (_checkpoint(plays, state) for plays, *state in json.loads(row["checkpoints"]))
+    return replace(_match_as_it_stands(row), checkpoints=tuple(checkpoints))
 
 
 def _fields(card: Card) -> tuple[str, str, int]:

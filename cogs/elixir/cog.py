@@ -9,19 +9,19 @@ from cogs.elixir import advice, deck, drill, lab, review, tracker
 from cogs.elixir.drill import ANSWER
 from cogs.elixir.keypad import PRESS
 from cogs.elixir.words import DETAILS
-from cogs.runtime.call import Call
+from cogs.runtime.call import Call, precise_now
 from cogs.runtime.commands import Upload, action, slash
 from cogs.runtime.reply import Reply
-from db.royale import Decks, Matches
+from db.royale import KEPT_MATCHES, Decks, Matches
 from solver.common.errors import Refusal
 from solver.royale.advice.request import Request, Typed
 from solver.royale.advice.situation import Board
-from solver.royale.belief.changes import Change
 from solver.royale.belief.drill import Difficulty, Topic
+from solver.royale.belief.presses import Press
 from solver.royale.belief.timeline import MAX_MISSED, MAX_SLACK, History
 from solver.royale.data.cards import all_cards
 from solver.royale.data.clock import Economy, Mode, Rates
-from solver.royale.reading.card_lists import EXAMPLE_DECK, parse_cards, parse_deck
+from solver.royale.reading.card_lists import EXAMPLE_DECK
 from solver.royale.reading.play_lists import EXAMPLE_PLAYS
 from solver.royale.testbeds.lanes import Lane
 from solver.royale.testbeds.parameters import DEFAULT_CARDS, DEFAULT_PROBES, MAX_PROBES, MAX_STEPS
@@ -49,6 +49,7 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
         slack: Slack = 1,
         missed: Missed = 0,
         mode: ModeName = "normal",
+        joined: str | None = None,
         at: str | None = None,
         rates: Literal["per-tick", "nominal"] = "per-tick",
         chart: bool = True,
@@ -63,20 +64,27 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             slack: Seconds by which each time may be off, either way (default 1)
             missed: The most plays that you may have missed (default 0)
             mode: The game mode (default normal)
+            joined: The clock time at which you began to watch, if it was after 3:00
             at: A clock time after the last play, like 0:45 or ot 1:10
             rates: per-tick is the real game (default); nominal is one elixir in 2.8 s
-            chart: Draw their elixir over the match (default yes)
+            chart: Draw their elixir over the match (default True)
             details: List their elixir after every play
         """
         if (plays is None) == (file is None):
             raise Refusal(
                 f"Give either plays or a file. Try `/elixir review plays:{EXAMPLE_PLAYS}`."
             )
-        known = parse_cards(deck) if deck else ()
-        settings = History((), known, slack, missed, Economy(Mode(mode), Rates(rates)))
+        settings = History(slack=slack, missed=missed, economy=Economy(Mode(mode), Rates(rates)))
         source = await call.read(file) if file else plays or ""
         return await call.run(
-            review.read_and_review, source, settings, at, chart=chart, details=details
+            review.read_and_review,
+            source,
+            settings,
+            deck=deck,
+            joined=joined,
+            at=at,
+            chart=chart,
+            details=details,
         )
 
     @slash("track", private=True, example="action:start", suggest={"play": card_names})
@@ -91,6 +99,7 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
         mode: ModeName | None = None,
         slack: Slack | None = None,
         missed: Missed | None = None,
+        match: Range[int, 1, KEPT_MATCHES] | None = None,
     ) -> Reply:
         """Follow the opponent's elixir and hand live, as a spectator
 
@@ -103,13 +112,16 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             mode: The game mode (default normal)
             slack: Seconds by which each press may be off, either way (default 2)
             missed: The most plays that you may have missed (default 0)
+            match: Review one of your last ten matches, of which the latest is 1
         """
-        change = Change(action, play, score, clock, deck, mode, slack, missed)
-        return await tracker.track(call, change)
+        press = Press(action, play, score, clock, deck, mode, slack, missed)
+        return await (
+            tracker.look_back(call, press, match) if match else tracker.track(call, press)
+        )
 
     @action(PRESS)
-    async def press(self, call: Call, match: int, page: str = "", **change: str) -> Reply:
-        return await tracker.press(call, match, page, change)
+    async def press(self, call: Call, match: int | str, page: str = "", **options: str) -> Reply:
+        return await tracker.press(call, int(match), page, options)
 
     @slash("advise", example="elixir:8 hand:hog, musketeer, skeletons, log clock:1:20 score:0-0")
     async def advise(
@@ -151,10 +163,10 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
         typed = Typed(their_elixir, their_hand, their_plays, their_deck)
         board = Board(*(Lane(lane) if lane else None for lane in (weak_tower, their_attack)))
         request = Request(elixir, hand, score, clock, typed, board, mode, Criterion(risk), caution)
-        match = await Matches(call.db, call.user_id).get()
+        match = await Matches(call.db, call.user_id).followed()
         my_deck = await Decks(call.db, call.user_id).get()
         return await call.run(
-            advice.advice_reply, request, match, my_deck, tracker.now(), details=details
+            advice.advice_reply, request, match, my_deck, precise_now(), details=details
         )
 
     @slash("drill", private=True, example="difficulty:medium")
@@ -188,20 +200,11 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             cards: Eight card names, or the deck's link from the game
             forget: Delete your saved deck
         """
-        decks = Decks(call.db, call.user_id)
         if forget and cards:
             raise Refusal("Give cards to replace your deck, or forget to delete it, but not both.")
         if cards:
-            chosen = parse_deck(cards)
-            await call.acknowledge()
-            await decks.save(chosen)
-            return deck.shown(chosen, "Deck saved")
-        if not (saved := await decks.get()):
-            raise Refusal(f"You have no saved deck. Try `/elixir deck cards:{EXAMPLE_DECK}`.")
-        if forget:
-            await call.acknowledge()
-            await decks.delete()
-        return deck.shown(saved, "Deck deleted" if forget else "Your deck")
+            return await deck.save(call, cards)
+        return await (deck.forget(call) if forget else deck.show(call))
 
     @slash("lab", example="testbed:push aversion:0.25")
     async def lab(

@@ -9,6 +9,7 @@ from solver.royale.belief.chart import elixir_chart
 from solver.royale.belief.review import OPEN_BELOW, Review, review
 from solver.royale.belief.timeline import History
 from solver.royale.data.clock import REGULATION, Mode, show_clock
+from solver.royale.reading.card_lists import parse_cards
 from solver.royale.reading.clock_times import parse_clock
 from solver.royale.reading.play_lists import parse_plays
 
@@ -16,17 +17,28 @@ LONGEST_OPENINGS = 5
 
 
 def read_and_review(
-    source: str | bytes, settings: History, at: str | None, *, chart: bool, details: bool
+    source: str | bytes,
+    settings: History,
+    *,
+    deck: str | None = None,
+    joined: str | None = None,
+    at: str | None = None,
+    chart: bool,
+    details: bool,
 ) -> Reply:
-    plays = parse_plays(decode(source) if isinstance(source, bytes) else source, settings.deck)
+    cards = parse_cards(deck) if deck else ()
+    since = parse_clock(joined) if joined else 0
+    text = decode(source) if isinstance(source, bytes) else source
+    plays = parse_plays(text, cards, overtime=since > REGULATION)
     time = parse_clock(at, overtime=plays[-1].time > REGULATION) if at else None
-    return review_reply(replace(settings, plays=plays), time, chart=chart, details=details)
+    history = replace(settings, plays=plays, deck=cards, joined=since)
+    return review_reply(history, time, chart=chart, details=details)
 
 
 def review_reply(history: History, at: float | None, *, chart: bool, details: bool) -> Reply:
     found = review(history, at)
     title = headline(found)
-    alt = f"A band of their possible elixir from 3:00 on. {title}."
+    alt = f"A band of their possible elixir from {show_clock(history.joined)} on. {title}."
     reply = Reply(
         title,
         "\n".join(found.assumptions),
@@ -60,6 +72,8 @@ def trust(history: History) -> str:
     )
     mode, (least, most) = history.economy.mode, history.economy.starting_elixir
     text = f"{times}, and {missed}."
+    if history.joined:
+        text += f" Joined at {show_clock(history.joined)}, with nothing known of what came before."
     if mode is not Mode.NORMAL:
         text += f" Mode: {mode}{'' if least == most else ', whose starting elixir is unknown'}."
     return text

@@ -86,14 +86,14 @@ def brief(request: Request, match: Match | None, my_deck: tuple[Card, ...], now:
         near = Interval(
             max(0, request.elixir - EVEN_WITHIN), min(FULL_BAR, request.elixir + EVEN_WITHIN)
         )
-        them = Opponent(near, believe_held((), history.deck))
+        them = Opponent(near, believe_held((), history))
         if not request.them.elixir:
             sources.append(Source.ASSUMED_ELIXIR)
     if request.them.elixir:
         them = replace(them, elixir=parse_elixir(request.them.elixir))
     if request.them.hand:
         held = parse_cards(request.them.hand, HAND_SIZE, history.deck)
-        them = replace(them, hand=believe_held(held, history.deck, history.plays))
+        them = replace(them, hand=believe_held(held, history))
 
     crowns = parse_score(request.score) if request.score else match.crowns if match else Crowns()
     situation = Situation(

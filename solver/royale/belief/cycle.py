@@ -35,23 +35,28 @@ class Place:
         return sum(plays * chance for plays, chance in enumerate(self.away))
 
 
-def locate(cards: Sequence[Card], plays: Sequence[Play], missed: int = 0) -> list[Place]:
+def locate(
+    cards: Sequence[Card], plays: Sequence[Play], missed: int = 0, *, late: bool = False
+) -> list[Place]:
     """The place of each known card, then of each unseen one.
 
     Exact for a random deal and a player who favours no card. Raises Impossible for a card that
-    cannot have been in hand.
+    cannot have been in hand. One who came `late` finds the cycle at any point.
     """
     import numpy as np
 
     turns = [(index, play) for index, play in enumerate(plays) if play.kind is Kind.CARD]
     miss_odds = missed / (len(turns) + missed + 1)
     queues = np.zeros((missed + 1, *(DECK_SIZE,) * HAND_SIZE))
-    queues[0] = _deals(tuple(slot for slot, card in enumerate(cards) if card.key in NEVER_DEALT))
+    never_dealt = tuple(slot for slot, card in enumerate(cards) if card.key in NEVER_DEALT)
+    queues[0] = _deals(() if late else never_dealt)
     for turn, (index, play) in enumerate(turns):
         _allow_for_misses(queues, miss_odds)
         queues = _play(queues, cards.index(play.card) if play.card else None)
         if not queues.any():
-            raise Impossible.at(index, play, _why_not(play, [each for _, each in turns[:turn]]))
+            raise Impossible.at(
+                index, play, _why_not(play, [each for _, each in turns[:turn]], late)
+            )
         queues /= queues.sum()
     _allow_for_misses(queues, miss_odds)
 
@@ -96,7 +101,7 @@ def _allow_for_misses(queues: Queues, odds: float) -> None:
         queues[missed] += odds * _play(queues[missed - 1 : missed], None)[0]
 
 
-def _why_not(play: Play, earlier: Sequence[Play]) -> str:
+def _why_not(play: Play, earlier: Sequence[Play], late: bool) -> str:
     assert play.card
     hint = "If you missed a play, say so with missed."
     since = [each.card for each in reversed(earlier[-HAND_SIZE:])]
@@ -105,7 +110,7 @@ def _why_not(play: Play, earlier: Sequence[Play]) -> str:
         return (
             f"A card returns after four other plays, and {play.card.name} has had {between}. {hint}"
         )
-    if play.card.key in NEVER_DEALT:
+    if play.card.key in NEVER_DEALT and not late:
         return f"{play.card.name} is never in the opening hand. {hint}"
     recent = listing(each.name for each in earlier[-HAND_SIZE:])
     return f"It can't have been in their hand after {recent}. {hint}"

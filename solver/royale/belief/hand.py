@@ -7,6 +7,7 @@ from solver.common.errors import Refusal
 from solver.common.text import listing, quote
 from solver.royale.belief.cycle import Place, locate
 from solver.royale.belief.prior import DeckBelief, believe_deck
+from solver.royale.belief.timeline import History
 from solver.royale.data.cards import DECK_SIZE, HAND_SIZE, NEVER_DEALT, Card, all_cards
 from solver.royale.data.plays import Kind, Play
 
@@ -18,26 +19,27 @@ class HandBelief:
     deck: DeckBelief
 
 
-def believe_hand(plays: Sequence[Play], deck: Sequence[Card] = (), missed: int = 0) -> HandBelief:
+def believe_hand(
+    plays: Sequence[Play], deck: Sequence[Card] = (), missed: int = 0, *, late: bool = False
+) -> HandBelief:
     """Their hand after the plays, given any cards known beforehand."""
     cards = known_cards(plays, deck)
-    places = locate(cards, plays, missed)
+    places = locate(cards, plays, missed, late=late)
     known = dict(zip(cards, places, strict=False))
     belief = believe_deck([card.key for card in cards])
     chances = {card: place.in_hand for card, place in known.items()}
     if belief.unseen:
-        turns = sum(play.kind is Kind.CARD for play in plays)
+        turns = HAND_SIZE if late else sum(play.kind is Kind.CARD for play in plays)
         chances |= _unseen_in_hand(belief, places[-1].in_hand, turns)
     return HandBelief(dict(sorted(chances.items(), key=lambda pair: -pair[1])), known, belief)
 
 
-def believe_held(
-    held: Sequence[Card], deck: Sequence[Card] = (), plays: Sequence[Play] = ()
-) -> dict[Card, float]:
+def believe_held(held: Sequence[Card], history: History) -> dict[Card, float]:
     """Each card's chance of being in hand, when the `held` cards are known to be there."""
-    if len(cards := {*known_cards(plays, deck), *held}) > DECK_SIZE:
+    if len(cards := {*known_cards(history.plays, history.deck), *held}) > DECK_SIZE:
         raise Refusal(f"With that hand they would have {len(cards)} cards. Which is wrong?")
-    chances = believe_hand(plays, list(dict.fromkeys([*deck, *held]))).chances
+    deck = list(dict.fromkeys([*history.deck, *held]))
+    chances = believe_hand(history.plays, deck, history.missed, late=history.joined > 0).chances
     others = {card: chance for card, chance in chances.items() if card not in held}
     room = (HAND_SIZE - len(held)) / (sum(others.values()) or 1)
     return dict.fromkeys(held, 1.0) | {card: min(1, room * each) for card, each in others.items()}

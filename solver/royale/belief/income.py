@@ -8,6 +8,7 @@ GOLEM_GIFT = 4
 COLLECTOR_FIRST_PAYOUT = 16
 COLLECTOR_PERIOD = 15
 COLLECTOR_PAYOUTS = 7
+UNSEEN_COLLECTORS = 2
 COLLECTOR_GONE = 111  # A second to deploy, and 110 to live.
 
 
@@ -18,6 +19,12 @@ class Income:
     golems: int = 0
     collectors: tuple[Interval, ...] = ()  # When each that may still stand was played.
     promised: int = 0  # What those Collectors had released when last counted.
+
+    @classmethod
+    def from_collectors_before(cls, seen: Interval) -> "Income":
+        """Collectors that were played unseen, and may pay at once or last a whole life."""
+        played = Interval(seen.low - COLLECTOR_FIRST_PAYOUT, seen.high)
+        return cls(collectors=(played,) * UNSEEN_COLLECTORS)
 
     def with_golem(self) -> "Income":
         return replace(self, golems=self.golems + 1)

@@ -1,12 +1,13 @@
-"""A match that a spectator is following, and its score."""
+"""A match that a spectator is following."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from solver.common.errors import Refusal
 from solver.common.text import quote
 from solver.royale.belief.timeline import History
-from solver.royale.data.clock import MATCH_LENGTH
-from solver.royale.data.crowns import Crowns
+from solver.royale.data.clock import MATCH_LENGTH, REGULATION
+from solver.royale.data.crowns import ALL_CROWNS, Crowns
 from solver.royale.data.plays import their_cards
 from solver.royale.reading.entries import split_entries
 from solver.royale.reading.play_lists import append_play, parse_plays
@@ -14,6 +15,18 @@ from solver.royale.reading.play_words import read_play
 
 # A spectator presses the button a moment after the card lands.
 LIVE_SLACK = 2
+# Seconds. Whoever moves the clock further on than this has not watched what came before.
+LONGEST_CORRECTION = 5
+MAX_CHECKPOINTS = 100
+
+
+class Checkpoint(NamedTuple):
+    """A match as it was before a press. Plays are only ever added, so their count is enough."""
+
+    plays: int
+    settings: History  # With no plays.
+    started: float | None
+    crowns: Crowns
 
 
 @dataclass(frozen=True)
@@ -24,41 +37,78 @@ class Match:
     history: History = field(default_factory=lambda: History(slack=LIVE_SLACK))
     started: float | None = None  # When the clock showed 3:00.
     crowns: Crowns = field(default_factory=Crowns)
+    checkpoints: tuple[Checkpoint, ...] = ()
+
+    @property
+    def end(self) -> float:
+        """The time at which it ends, if the score stays as it is."""
+        if max(self.crowns) == ALL_CROWNS:
+            return self.history.latest_time
+        if self.crowns.mine != self.crowns.theirs:
+            return max(REGULATION, self.history.latest_time)
+        return MATCH_LENGTH
 
     def time(self, now: float) -> float:
         """Seconds into the match, which are never fewer than at the last play."""
         elapsed = 0 if self.started is None else round(now - self.started, 1)
-        return min(MATCH_LENGTH, max([0, elapsed, *(play.time for play in self.history.plays)]))
+        return min(self.end, max(elapsed, self.history.latest_time))
 
     def is_over(self, now: float) -> bool:
-        return self.started is not None and now - self.started > MATCH_LENGTH
+        return self.started is not None and self.time(now) == self.end
 
     def with_clock(self, time: float, now: float) -> "Match":
-        if self.history.plays and time < (last := self.history.plays[-1]).time:
+        """Start or correct the clock. To start it after 3:00 is to join late."""
+        history = self.history
+        if history.plays and time < (last := history.plays[-1]).time:
             raise Refusal(
                 f"That is before the last play, {quote(str(last))}. In overtime, put “ot” before "
-                "the time. For another match, use `/elixir track action:new`."
+                "the time. If this is another match, begin a new one."
             )
-        return replace(self, started=now - time)
+        skips_ahead = time > self.time(now) + LONGEST_CORRECTION
+        if self.started is None or (not history.plays and (history.joined or skips_ahead)):
+            history = replace(history, joined=time)
+        return replace(self, history=history, started=now - time)
 
     def with_play(self, typed: str, now: float) -> "Match":
         """Add a play made just now, or plays that come with their own times."""
         history = self.history
         if any(entry.clock for entry in split_entries(typed)):
-            plays = parse_plays(typed, history.deck, history.plays)
-        elif self.started is None:
-            raise Refusal("Start the clock first, with `/elixir track action:start`.")
-        elif self.is_over(now):
-            raise Refusal("That match is over. Begin the next with `/elixir track action:start`.")
-        else:
-            play = read_play(
-                typed, self.time(now), their_cards(history.plays, history.deck), history.deck
+            plays = parse_plays(
+                typed, history.deck, history.plays, overtime=history.joined > REGULATION
             )
-            plays = append_play(history.plays, play)
+            if history.latest_time <= REGULATION < plays[-1].time and self.end <= REGULATION:
+                raise self._over()
+        elif self.started is None:
+            raise Refusal("Start the clock first, or give the play's time, like 2:51 hog.")
+        elif self.is_over(now):
+            raise self._over()
+        else:
+            known = their_cards(history.plays, history.deck)
+            plays = append_play(
+                history.plays, read_play(typed, self.time(now), known, history.deck)
+            )
         started = now - plays[-1].time if self.started is None else self.started
-        return replace(self, history=replace(history, plays=plays), started=started)
+        return replace(self, history=history.with_plays(plays), started=started)
 
-    def without_last_play(self) -> "Match":
-        if not self.history.plays:
-            raise Refusal("There is no play to undo.")
-        return replace(self, history=replace(self.history, plays=self.history.plays[:-1]))
+    def _over(self) -> Refusal:
+        if self.end == MATCH_LENGTH:
+            return Refusal("That match is over. Begin a new one.")
+        return Refusal(
+            f"That match is over, at {self.crowns}. If it goes on, correct the score. "
+            "If not, begin a new one."
+        )
+
+    def remembering(self, before: "Match") -> "Match":
+        """With a checkpoint from which Undo can go back to `before`."""
+        history = before.history
+        checkpoint = Checkpoint(
+            len(history.plays), replace(history, plays=()), before.started, before.crowns
+        )
+        return replace(self, checkpoints=(*before.checkpoints, checkpoint)[-MAX_CHECKPOINTS:])
+
+    def undone(self) -> "Match":
+        if not self.checkpoints:
+            raise Refusal("There is nothing to undo in this match.")
+        *earlier, (plays, settings, started, crowns) = self.checkpoints
+        history = replace(settings, plays=self.history.plays[:plays])
+        return Match(self.id, history, started, crowns, tuple(earlier))

@@ -36,10 +36,11 @@ class Review:
 
 def review(history: History, at: float | None = None) -> Review:
     """The opponent at time `at`, or else just after their last play."""
-    last = history.plays[-1].time if history.plays else 0
+    last = history.latest_time
     if at is not None and at < last:
+        since = "the last play" if history.plays else "you joined"
         raise Refusal(
-            f"{show_clock(at)} is before the last play, at {show_clock(last)}. "
+            f"{show_clock(at)} is before {since}, at {show_clock(last)}. "
             "Is it in overtime? Then put “ot” before it. If not, give a later time."
         )
     timeline, hand = _beliefs(history)
@@ -52,19 +53,21 @@ def review(history: History, at: float | None = None) -> Review:
 def _beliefs(history: History) -> tuple[Timeline, HandBelief]:
     """Where both the elixir and the cycle break, report the play that comes first."""
     known_cards(history.plays, history.deck)
+    late = history.joined > 0
     try:
         timeline = Timeline(history)
     except Impossible as overdrawn:
-        believe_hand(history.plays[: overdrawn.index], history.deck, history.missed)
+        believe_hand(history.plays[: overdrawn.index], history.deck, history.missed, late=late)
         raise
-    return timeline, believe_hand(history.plays, history.deck, history.missed)
+    return timeline, believe_hand(history.plays, history.deck, history.missed, late=late)
 
 
 def _openings(timeline: Timeline, until: float) -> tuple[Interval, ...]:
     def is_open(second: int) -> bool:
         return timeline.at(second).elixir.high < OPEN_BELOW
 
-    runs = (list(run) for low, run in groupby(range(math.floor(until) + 1), is_open) if low)
+    seconds = range(math.ceil(timeline.history.joined), math.floor(until) + 1)
+    runs = (list(run) for low, run in groupby(seconds, is_open) if low)
     return tuple(Interval(run[0], run[-1]) for run in runs if run[-1] - run[0] >= SHORTEST_OPENING)
 
 

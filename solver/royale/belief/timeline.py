@@ -3,11 +3,12 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import NamedTuple
 
 from solver.common.errors import Refusal
+from solver.common.text import quote
 from solver.royale.belief.income import GOLEM_GIFT, Income
 from solver.royale.belief.zone import Zone
 from solver.royale.data.cards import (
@@ -19,7 +20,7 @@ from solver.royale.data.cards import (
     MIRROR,
     Card,
 )
-from solver.royale.data.clock import FULL_BAR, MATCH_LENGTH, Economy
+from solver.royale.data.clock import FULL_BAR, MATCH_LENGTH, Economy, show_clock
 from solver.royale.data.interval import ROUNDING, Interval
 from solver.royale.data.plays import Impossible, Kind, Play, their_cards
 
@@ -38,12 +39,26 @@ class History:
     slack: float = 1  # Seconds by which each time may be off, either way.
     missed: int = 0  # The most plays that went unrecorded.
     economy: Economy = field(default_factory=Economy)
+    joined: float = 0  # Nothing is known of the match before this time.
 
     def __post_init__(self) -> None:
         if not 0 <= self.slack <= MAX_SLACK:
             raise Refusal(f"Slack is a number of seconds from 0 to {MAX_SLACK}, like 1.")
         if not 0 <= self.missed <= MAX_MISSED:
             raise Refusal(f"I can allow for 0 to {MAX_MISSED} missed plays.")
+        if self.plays and self.plays[0].time < self.joined:
+            raise Refusal(
+                f"The first play, {quote(str(self.plays[0]))}, is before you joined, at "
+                f"{show_clock(self.joined)}. In overtime, put “ot” before its time."
+            )
+
+    @property
+    def latest_time(self) -> float:
+        return self.plays[-1].time if self.plays else self.joined
+
+    def with_plays(self, plays: tuple[Play, ...]) -> "History":
+        """Whoever lists a play was watching by then."""
+        return replace(self, plays=plays, joined=min(self.joined, plays[0].time))
 
     def around(self, time: float) -> Interval:
         return Interval(max(0, time - self.slack), min(MATCH_LENGTH, time + self.slack))
@@ -80,14 +95,29 @@ class Timeline:
     def __init__(self, history: History) -> None:
         self.history = history
         self._dearest = _dearest(their_cards(history.plays, history.deck))
-        start = Zone.at_start(Interval(*history.economy.starting_elixir))
-        self._bars = [Bar(0, (Branch(start),), Income())]
+        self._bars = [self._on_joining() if history.joined else self._at_start()]
         for index, (play, card) in enumerate(_with_cards_put_down(history.plays)):
             before = self._wait(self._bars[-1], play.time)
             after = self._apply(before, play, card)
             if not after.branches:
                 raise Impossible.at(index, play, _why_not(before, play))
             self._bars.append(after)
+
+    def _at_start(self) -> Bar:
+        zone = Zone.first_seen(Interval(*self.history.economy.starting_elixir), Interval.point(0))
+        return Bar(0, (Branch(zone),), Income())
+
+    def _on_joining(self) -> Bar:
+        """They may have any elixir, and any card for a Mirror to copy."""
+        history = self.history
+        seen = history.around(history.joined)
+        generated = Interval(*map(history.economy.generated, seen))
+        branch = Branch(
+            Zone.first_seen(Interval(0, FULL_BAR), generated), last_cost=Interval(1, self._dearest)
+        )
+        pumps = any(card.key == COLLECTOR for card in their_cards(history.plays, history.deck))
+        income = Income.from_collectors_before(seen) if pumps else Income()
+        return Bar(history.joined, (branch,), income)
 
     @property
     def after_plays(self) -> Sequence[Bar]:
@@ -102,7 +132,7 @@ class Timeline:
         return self._wait(self._bars[index], self.history.plays[index].time)
 
     def at(self, time: float) -> Bar:
-        """At any time, given the plays up to it."""
+        """At any time since joining, given the plays up to it."""
         index = bisect_right(self._bars, time, key=lambda bar: bar.time)
         return self._wait(self._bars[index - 1], time)
 

@@ -23,9 +23,9 @@ class Zone(NamedTuple):
     leaked: Interval
 
     @classmethod
-    def at_start(cls, elixir: Interval) -> "Zone":
-        nothing = Interval.point(0)
-        return cls(nothing, elixir, elixir, 0, elixir, nothing)
+    def first_seen(cls, elixir: Interval, generated: Interval) -> "Zone":
+        offset = elixir.minus(generated)
+        return cls(generated, elixir, offset, 0, offset, Interval.point(0))
 
     def promise(self, amount: float, most_owed: float) -> "Zone":
         """Allow for elixir that may arrive at any time from now on, or never."""

@@ -6,7 +6,7 @@ from solver.common.errors import Refusal
 from solver.common.numerals import readings
 from solver.common.text import quote
 from solver.royale.data.clock import FULL_BAR
-from solver.royale.data.crowns import Crowns
+from solver.royale.data.crowns import ALL_CROWNS, Crowns
 from solver.royale.data.interval import Interval
 
 
@@ -14,11 +14,12 @@ def parse_score(typed: str) -> Crowns:
     match = re.fullmatch(r"([0-3]) ?(?:[-–—:/, ]|to) ?([0-3])", " ".join(typed.lower().split()))
     if not match:
         raise Refusal(f"I can't read {quote(typed)} as a score. Give your crowns first, like 1-0.")
-    if match[1] == match[2] == "3":
+    crowns = Crowns(int(match[1]), int(match[2]))
+    if min(crowns) == ALL_CROWNS:
         raise Refusal(
             "A score can't be 3–3, since the match ends as soon as one side has three crowns."
         )
-    return Crowns(int(match[1]), int(match[2]))
+    return crowns
 
 
 def parse_elixir(typed: str) -> Interval:

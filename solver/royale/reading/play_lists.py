@@ -18,7 +18,7 @@ EXAMPLE_PLAYS = "2:51 hog, 2:44 the log, 1:02 ability 2, ot 1:30 mini pekka"
 
 
 def parse_plays(
-    text: str, deck: Sequence[Card] = (), earlier: Sequence[Play] = ()
+    text: str, deck: Sequence[Card] = (), earlier: Sequence[Play] = (), *, overtime: bool = False
 ) -> tuple[Play, ...]:
     """Read timed plays, and return them after the `earlier` ones. Overtime is marked once."""
     if len(text) > MAX_CHARACTERS:
@@ -28,7 +28,7 @@ def parse_plays(
         )
     plays = tuple(earlier)
     known = dict.fromkeys(their_cards(plays, deck))
-    overtime = bool(plays) and plays[-1].time > REGULATION
+    overtime |= bool(plays) and plays[-1].time > REGULATION
     for entry in _below_headings(split_entries(text)):
         overtime |= entry.overtime
         if not (entry.clock or entry.words):

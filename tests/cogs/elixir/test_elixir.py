@@ -67,6 +67,19 @@ def test_review_json_has_a_row_for_each_play_and_the_hand(warcamp):
     assert (data["hand"]["the-log"], data["hand"]["fireball"], len(data["hand"])) == (0, 1, 8)
 
 
+def test_a_review_can_begin_late(warcamp):
+    options = ("--joined", "ot 1:30", "--plays", "1:29 pump", "--json")
+    data = warcamp("elixir", "review", *options).json
+    assert (data["clock"], data["elixir_low"], data["elixir_high"]) == ("OT 1:29", 0, 4)
+
+
+def test_a_cost_before_the_card_is_charged(warcamp, tmp_path):
+    (sheet := tmp_path / "plays.csv").write_text(
+        "time,cost,card\n2:45,5,archer queen\n2:35,3,ability"
+    )
+    assert "They have 4.8 to 6.3" in warcamp("elixir", "review", "--file", sheet, "--no-chart").out
+
+
 async def test_advice_names_cards_lane_threshold_and_our_model(player):
     answer = await player.types(
         "elixir advise", elixir=4, hand=HAND, clock="1:30", their_elixir="0-1", weak_tower="right"
@@ -125,6 +138,13 @@ async def test_a_deck_is_saved_kept_through_a_mistake_and_forgotten(player, db):
     assert (await player.types("elixir deck")).link("Copy deck") == saved.link("Copy deck")
     await player.types("elixir deck", forget=True)
     assert await Decks(db, player.id).get() == ()
+
+
+@pytest.mark.parametrize("change", [{"forget": True}, {"cards": DECK.replace("hog", "giant")}])
+async def test_a_replaced_or_deleted_deck_comes_back(player, change):
+    assert "Undo" not in (await player.types("elixir deck", cards=DECK)).buttons
+    await player.presses(await player.types("elixir deck", **change), "Undo")
+    assert "Hog Rider, Musketeer" in (await player.types("elixir deck")).text
 
 
 async def test_the_lab_runs_all_three_testbeds_with_my_numbers(player):

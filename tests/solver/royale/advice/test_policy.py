@@ -10,6 +10,7 @@ from solver.royale.advice.card_values import stopping
 from solver.royale.advice.policy import KEPT_FOR_DEFENCE, advise
 from solver.royale.advice.situation import Board, Opponent, Situation
 from solver.royale.belief.hand import believe_held
+from solver.royale.belief.timeline import History
 from solver.royale.data.cards import all_cards, find_card
 from solver.royale.data.interval import Interval
 from solver.royale.reading.card_lists import parse_cards
@@ -19,7 +20,7 @@ from solver.royale.testbeds.risk import Criterion
 
 
 def advice(mine, theirs, held="", hand="hog, musketeer, skeletons, log", **rest):
-    them = Opponent(Interval(*theirs), believe_held(parse_cards(held) if held else ()))
+    them = Opponent(Interval(*theirs), believe_held(parse_cards(held) if held else (), History()))
     return advise(Situation(mine, parse_cards(hand), them, **rest))
 
 

@@ -1,16 +1,20 @@
 """Real and simulated matches, typed in as a user would with times rounded to the second."""
 
 import json
+from bisect import bisect_left
 from collections import defaultdict
 from statistics import fmean, median
+from typing import NamedTuple
 
 import pytest
 
 from solver.royale.belief.hand import believe_hand
+from solver.royale.belief.match import LIVE_SLACK
 from solver.royale.belief.review import review
 from solver.royale.belief.timeline import History, Timeline
 from solver.royale.data.cards import all_cards, cards_called
 from solver.royale.data.clock import Economy, Rates, show_clock
+from solver.royale.data.plays import Play
 from solver.royale.reading.play_lists import parse_plays
 
 PAID_AFTER_TICKS = 20
@@ -26,19 +30,30 @@ def typed(rows):
 
 
 def replay(paid):
-    """The elixir after each payment, tick by tick, in ten-thousandths."""
-    elixir, now = 60_000, 0
+    """The elixir and the leak after each payment, tick by tick, in ten-thousandths."""
+    elixir, leaked, now = 60_000, 0, 0
     for tick, cost in paid:
         while now < tick:
             now += 1
-            elixir = min(100_000, elixir + (178 if now <= 2400 else 357 if now <= 4800 else 537))
+            elixir += 178 if now <= 2400 else 357 if now <= 4800 else 537
+            leaked += max(0, elixir - 100_000)
+            elixir = min(100_000, elixir)
         elixir -= cost * 10_000
-        yield elixir / 10_000
+        yield elixir / 10_000, leaked / 10_000
 
 
-def test_real_matches(sample):
+class RealSide(NamedTuple):
+    plays: tuple[Play, ...]
+    ticks: list[int]
+    truths: tuple[float, ...]  # Their elixir after each play.
+    leaked: float
+    reported_leak: float | None
+
+
+@pytest.fixture
+def real_sides(sample):
     cards = {card["key"]: card for card in sample("cards.json")["cards"]}
-    widths = []
+    sides = []
     for side in (side for match in sample("real-matches.json") for side in match["sides"]):
         ticks = [tick + PAID_AFTER_TICKS for tick, _ in side["plays"]]
         keys = [key for _, key in side["plays"]]
@@ -46,23 +61,62 @@ def test_real_matches(sample):
         ability = side.get("ability_cost") or next(filter(None, champions), None)
         costs = [ability if key == "ability" else cards[key]["cost"] for key in keys]
         words = [f"ability {ability}" if key == "ability" else key for key in keys]
+        truths, leaks = zip(*replay(zip(ticks, costs, strict=True)), strict=True)
         plays = typed(zip(ticks, words, strict=True))
+        sides.append(RealSide(plays, ticks, truths, leaks[-1], side["reported_leak"]))
+    return sides
 
-        found = review(History(plays, slack=0.5))
-        for bar, truth in zip(
-            found.after_plays, replay(zip(ticks, costs, strict=True)), strict=True
-        ):
-            assert bar.low - 1e-9 <= truth <= bar.high + 1e-9
-            widths.append(bar.width)
-        assert found.leaked.low <= (side["reported_leak"] or found.leaked.low)
 
+def widths_around(truths, history):
+    bars = review(history).after_plays
+    for bar, truth in zip(bars, truths, strict=True):
+        assert bar.low - 1e-9 <= truth <= bar.high + 1e-9
+    return [bar.width for bar in bars]
+
+
+@pytest.mark.parametrize(("slack", "widest"), [(0.5, 1.15), (History.slack, 2.2), (LIVE_SLACK, 4)])
+def test_real_elixir_is_inside_a_narrow_interval(real_sides, slack, widest):
+    widths = [
+        width
+        for side in real_sides
+        for width in widths_around(side.truths, History(side.plays, slack=slack))
+    ]
+    print(f"slack {slack}: {len(widths)} plays, median width {median(widths):.2f}")
+    assert median(widths) <= widest
+
+
+def test_real_elixir_is_inside_after_joining_at_every_15_seconds(real_sides):
+    widths = []
+    for side in real_sides:
+        for joined in range(15, side.ticks[-1] // 20, 15):
+            first = bisect_left(side.ticks, 20 * joined)
+            widths += widths_around(side.truths[first:], History(side.plays[first:], joined=joined))
+    print(f"joining late: {len(widths)} plays, median width {median(widths):.2f}")
+    assert len(widths) > 2000
+
+
+def test_the_real_leak_is_inside_its_interval(real_sides):
+    for side in real_sides:
+        low, high = review(History(side.plays)).leaked
+        assert low <= side.leaked <= high < low + 4
+
+
+def test_the_replay_leaks_no_more_than_the_replay_site_counted(real_sides):
+    """The site's count can include time after the last play."""
+    counted = [side for side in real_sides if side.reported_leak is not None]
+    assert counted and all(side.leaked <= side.reported_leak + 0.05 for side in counted)
+
+
+def test_a_real_hand_is_exact_once_eight_cards_are_seen(real_sides):
+    checked = 0
+    for plays, *_ in real_sides:
         for count in range(8, len(plays) + 1, 4):
-            shown = [key for key in keys[:count] if key != "ability"]
+            shown = [play.card for play in plays[:count] if play.card]
             if len(set(shown)) == 8:
-                hand = {card.key: p for card, p in believe_hand(plays[:count]).chances.items()}
-                assert hand == {key: key not in shown[-4:] for key in shown}
-    print(f"{len(widths)} plays, median width {median(widths):.3f}")
-    assert median(widths) <= 1.15
+                hand = believe_hand(plays[:count]).chances
+                assert hand == {card: card not in shown[-4:] for card in shown}
+                checked += 1
+    assert checked > 30
 
 
 @pytest.fixture

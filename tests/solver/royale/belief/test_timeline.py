@@ -10,7 +10,7 @@ from pytest import approx
 from solver.common.errors import Refusal
 from solver.royale.belief.review import review
 from solver.royale.belief.timeline import History, Timeline
-from solver.royale.data.cards import all_cards
+from solver.royale.data.cards import all_cards, find_card
 from solver.royale.data.clock import Economy, Mode, Rates
 from solver.royale.data.plays import Impossible, Kind, Play
 from solver.royale.reading.card_lists import EXAMPLE_DECK, parse_deck
@@ -236,3 +236,35 @@ def test_the_truth_is_always_inside(slack, missed):
         for bar, (play, elixir, leaked) in zip(bars, seen, strict=True):
             assert bar.elixir.low - 1e-6 <= elixir <= bar.elixir.high + 1e-6, (seed, play)
             assert bar.leaked.low - 1e-6 <= leaked <= bar.leaked.high + 1e-6, (seed, play)
+
+
+def test_on_joining_late_they_may_have_anything():
+    assert review(History(joined=90)).elixir == (0, 10)
+    assert reviewed("1:29 golem", joined=90).elixir == (0, 2)
+    assert reviewed("1:29 golem", joined=90).leaked.high == approx(SINGLE)
+
+
+@pytest.mark.parametrize("card", ["pump", "mirror"])
+def test_a_first_collector_or_mirror_is_legal_only_after_joining_late(card):
+    assert reviewed(f"1:20 {card}", joined=90).hand.chances[find_card(card)] == 0
+    with pytest.raises(Impossible):
+        reviewed(f"1:20 {card}")
+
+
+def test_a_play_before_joining_gets_a_question():
+    with pytest.raises(Refusal, match="before you joined, at 1:30"):
+        reviewed("2:00 hog", joined=90)
+
+
+@pytest.mark.parametrize("joined", [7, 45, 110, 200])
+def test_the_truth_is_inside_after_joining_late(joined):
+    deck = parse_deck(Referee.DECK)
+    for seed in range(12):
+        truth = Referee(seed).play_match()
+        # The gifts of a Golem that nobody saw are outside the promise.
+        if any(play.kind is Kind.MINE and joined - 45 <= play.time < joined for play, *_ in truth):
+            continue
+        seen = [(play, elixir) for play, elixir, _ in truth if play.time >= joined]
+        found = review(History(tuple(play for play, _ in seen), deck, slack=0, joined=joined))
+        for bar, (play, elixir) in zip(found.after_plays, seen, strict=True):
+            assert bar.low - 1e-6 <= elixir <= bar.high + 1e-6, (seed, play)

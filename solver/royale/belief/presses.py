@@ -1,0 +1,73 @@
+"""What one press, or one command, does to the match that a spectator is following."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from solver.royale.belief.match import Match
+from solver.royale.belief.timeline import History
+from solver.royale.data.clock import REGULATION, Economy, Mode
+from solver.royale.data.crowns import Crowns
+from solver.royale.reading.card_lists import parse_cards
+from solver.royale.reading.clock_times import parse_clock
+from solver.royale.reading.figures import parse_score
+
+
+@dataclass(frozen=True)
+class Press:
+    """What was typed or pressed. None leaves a thing as it is."""
+
+    action: str | None = None
+    play: str | None = None
+    score: str | None = None
+    clock: str | None = None
+    deck: str | None = None
+    mode: str | None = None
+    slack: float | None = None
+    missed: int | None = None
+
+
+def pressed(saved: Match | None, press: Press, now: float) -> Match:
+    """The match after a press, which has a new id if the press begins another."""
+    if saved and _begins_another(saved, press, now):
+        # Undo leads from here to the match before, so this one starts with no checkpoint.
+        return _applied(Match(secrets.randbits(31)), press, now)
+    before = saved or Match(secrets.randbits(31))
+    if press.action == "undo":
+        before = before.undone()
+    after = _applied(before, press, now)
+    return before if after == before else after.remembering(before)
+
+
+def _begins_another(saved: Match, press: Press, now: float) -> bool:
+    if press.action == "new":
+        return True
+    if press.action == "start":
+        return saved.started is not None
+    sets_up = bool(press.clock or press.deck or press.mode) or press == Press()
+    return press.action is None and sets_up and saved.is_over(now)
+
+
+def _applied(match: Match, press: Press, now: float) -> Match:
+    match = replace(match, history=_with_settings(match.history, press))
+    if press.clock is not None:
+        overtime = bool(match.history.plays) and match.history.latest_time > REGULATION
+        match = match.with_clock(parse_clock(press.clock, overtime=overtime), now)
+    elif press.action == "start":
+        match = match.with_clock(0, now)
+    crowns = match.crowns if press.score is None else parse_score(press.score)
+    if press.play is not None:
+        # A play that comes with a score was made before that score could end the match.
+        playing = match.crowns if press.score is None else Crowns()
+        match = replace(match, crowns=playing).with_play(press.play, now)
+    return replace(match, crowns=crowns)
+
+
+def _with_settings(history: History, press: Press) -> History:
+    missed = history.missed + 1 if press.action == "missed" else history.missed
+    return replace(
+        history,
+        deck=parse_cards(press.deck) if press.deck else history.deck,
+        economy=Economy(Mode(press.mode)) if press.mode else history.economy,
+        slack=history.slack if press.slack is None else press.slack,
+        missed=missed if press.missed is None else press.missed,
+    )

@@ -1,3 +1,0 @@
-from solver.royale.belief.timeline import History
-
-__all__ = ["History"]

@@ -1,3 +1,0 @@
-from solver.royale.belief.review import review
-
-__all__ = ["review"]
