@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from db.engine.database import Database, Row
 from db.labels import name_key, not_found
-from solver.city.formats import read_city, share_string
-from solver.city.grid import City
+from solver.city.rules.formats import read_city, share_string
+from solver.city.rules.grid import City
 from solver.common.errors import Refusal
 
 MAX_CITIES = 50

@@ -4,7 +4,8 @@ from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
 from cogs.city import replies
-from cogs.city.choosing import (
+from cogs.city.queue import MAX_GENERATIONS, MAX_TERMINAL_SECONDS, SearchQueue, budget_for
+from cogs.city.source import (
     Chosen,
     choose_city,
     cities_of,
@@ -12,18 +13,19 @@ from cogs.city.choosing import (
     saved_names,
     starting_points,
 )
-from cogs.city.searching import MAX_GENERATIONS, MAX_TERMINAL_SECONDS, SearchQueue, budget_for
 from cogs.runtime.call import Call
 from cogs.runtime.commands import Upload, action, slash
 from cogs.runtime.reply import Reply
+from cogs.shared.undo import undoable
 from db.labels import name_key
-from solver.city import plots
-from solver.city.changes import cells_of, changes_between
-from solver.city.formats import read_city
-from solver.city.grid import MAX_BUILDINGS
 from solver.city.map import draw_map
-from solver.city.problem import pose
-from solver.city.search import Search
+from solver.city.requests import places
+from solver.city.requests.problem import pose
+from solver.city.rules.changes import cells_of, changes_between
+from solver.city.rules.formats import read_city
+from solver.city.rules.grid import MAX_BUILDINGS
+from solver.city.search.slices import Search
+from solver.city.search.unlocking import what_unlock_allows
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
@@ -72,7 +74,7 @@ class CityPlanner(GroupCog, name="city", description="Score and lay out a Lord o
             lock: What to leave alone, such as cottages, C4, D5:F9
             unlock: Other buildings that may be demolished, such as barracks, C4 or all
             buildings: The most buildings, which is 10 for each town hall level (default: 100)
-            keep_nodes: Destroy no forest, rock, ore or lake (default: no)
+            keep_nodes: Destroy no forest, rock, ore or lake (default: False)
             seconds: How long to search (default: 2; at most 30 on Discord)
             generations: How many generations to run in place of seconds, for a repeatable result
             seed: Another seed takes the search another way (default: 0)
@@ -89,10 +91,14 @@ class CityPlanner(GroupCog, name="city", description="Score and lay out a Lord o
             "buildings": buildings,
             "keep_nodes": keep_nodes,
         }
-        search = await self._queue.run(call, Search(pose(chosen.city, **request), budget, seed))
+        problem = await call.run(pose, chosen.city, **request)
+        search = await self._queue.run(call, Search(problem, budget, seed))
         destroyed = cells_of(changes_between(chosen.city, search.best).destroy)
         png = await call.run(draw_map, search.best, destroyed)
-        return replies.optimized(search, png, chosen.note, request | {"seed": seed})
+        unlocking = None
+        if search.best == chosen.city:
+            unlocking = await call.search(what_unlock_allows, problem)
+        return replies.optimized(search, unlocking, png, chosen.note, request | {"seed": seed})
 
     @action("city steps")
     async def steps(self, call: Call, before: str, after: str) -> Reply:
@@ -110,7 +116,7 @@ class CityPlanner(GroupCog, name="city", description="Score and lay out a Lord o
         """Place or clear nodes and buildings by their coordinates
 
         Args:
-            changes: Such as forest C4 D4, woodcutter C5, clear E4:F6
+            changes: Such as forest C4 D4, woodcutter C5, clear E4:F6, remove lakes, clear all
             city: Start from land (default), water, a ShareString, a link, or a saved city
             save_as: A new name to keep the result under (default: a saved city changes in place)
         """
@@ -122,11 +128,12 @@ class CityPlanner(GroupCog, name="city", description="Score and lay out a Lord o
                 f"You already have a city called {quote(name)}. To change it, give its name as "
                 "city; to keep both, choose another name."
             )
-        edited = await call.run(plots.edit, chosen.city, changes)
+        edited = await call.run(places.edit, chosen.city, changes)
         png = await call.run(draw_map, edited)
-        if name:
-            await store.save(name, edited)
-        return replies.edited(Chosen(edited, name, chosen.note), png)
+        async with undoable(call, f"Edited the city {name}") as change:
+            if name:
+                await store.save(name, edited)
+        return change.offered(replies.edited(Chosen(edited, name, chosen.note), png))
 
     @slash("save", example="name:Capital file:city.txt", private=True, suggest=CITIES)
     async def save(
@@ -140,8 +147,9 @@ class CityPlanner(GroupCog, name="city", description="Score and lay out a Lord o
             file: A text file that holds a ShareString or a link
         """
         name, chosen = city_name(name), await choose_city(call, city, file)
-        replaced = await cities_of(call).save(name, chosen.city)
-        return replies.saved(name, chosen.city, replaced, chosen.note)
+        async with undoable(call, f"Replaced the city {name}") as change:
+            replaced = await cities_of(call).save(name, chosen.city)
+        return change.offered(replies.saved(name, chosen.city, replaced, chosen.note))
 
     @slash("list", private=True)
     async def list_(self, call: Call) -> Reply:
@@ -157,5 +165,6 @@ class CityPlanner(GroupCog, name="city", description="Score and lay out a Lord o
         """
         store = cities_of(call)
         saved = await store.find(name)
-        await store.delete(saved.name)
-        return replies.deleted(saved)
+        async with undoable(call, f"Deleted the city {saved.name}") as change:
+            await store.delete(saved.name)
+        return change.offered(replies.deleted(saved))

@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
-from cogs.city.choosing import Chosen
-from cogs.runtime.reply import Action, Ask, Button, Field, Link, Option, Picture, Reply
+from cogs.city.source import Chosen
+from cogs.runtime.reply import Action, Ask, Button, Field, Option, Picture, Reply
 from db.cities import HOW_TO_ADD, MAX_CITIES, SavedCity
-from solver.city.changes import Changes, Sites, cells_of, changes_between
-from solver.city.formats import planner_link, share_string
-from solver.city.grid import MAX_BUILDINGS, City, coordinate
-from solver.city.scoring import Score, score
-from solver.city.search import Search
-from solver.city.things import RESOURCES
-from solver.common.text import counted, listing
+from solver.city.requests.goals import Goal
+from solver.city.rules.changes import Changes, Sites, cells_of, changes_between, large_falls
+from solver.city.rules.formats import share_string
+from solver.city.rules.grid import MAX_BUILDINGS, City, coordinate
+from solver.city.rules.scoring import Score, score
+from solver.city.rules.things import RESOURCES
+from solver.city.search.slices import Search
+from solver.city.search.unlocking import Unlocking
+from solver.common.text import counted, listing, short_listing
 
 LONGER_SECONDS = (10, 30)
 _LEVELS = "Every building is taken to be at level 10."
@@ -34,7 +36,7 @@ def scored(chosen: Chosen, png: bytes) -> Reply:
         code=share_string(city),
         footer=_LEVELS,
         picture=_picture(city, png),
-        controls=[optimize, _save_button(city), _planner(city)],
+        controls=[optimize, _save_button(city)],
         data=_data(city) | ({"note": chosen.note} if chosen.note else {}),
     )
 
@@ -48,7 +50,13 @@ def edited(chosen: Chosen, png: bytes) -> Reply:
     return replace(reply, text=_lines(state, reply.text), controls=[more, *reply.controls])
 
 
-def optimized(search: Search, png: bytes, note: str, request: Mapping[str, Option]) -> Reply:
+def optimized(
+    search: Search,
+    unlocking: Unlocking | None,
+    png: bytes,
+    note: str,
+    request: Mapping[str, Option],
+) -> Reply:
     """`request` holds the command's options, apart from the city and the length of the search."""
     problem, city = search.problem, search.best
     before, after = score(problem.city), score(city)
@@ -60,18 +68,31 @@ def optimized(search: Search, png: bytes, note: str, request: Mapping[str, Optio
             "Lower a floor, free more plots, or search for longer.",
         )
     elif city == problem.city:
-        title, outcome = "I found nothing better than your city", _goal(search).capitalize() + "."
+        title, outcome = (
+            "I found nothing better, so leave your city as it is",
+            f"{_goal(search).capitalize()}.",
+        )
     else:
         title = _goal(search).capitalize()
         outcome = "Every floor is met." if any(problem.floors) else ""
 
     given = share_string(problem.city)
     steps = Action("city steps", {"before": given, "after": share_string(city)}, anyone=True)
-    controls: list[Button | Link] = [Button("What to build", steps)] * (city != problem.city)
+    controls: list[Button] = [Button("What to build", steps)] if city != problem.city else []
+    if unlocking:
+        freer = Action("city optimize", {**request, "city": given, "unlock": "all"})
+        controls.append(Button("Unlock all", freer))
     if longer := next((each for each in LONGER_SECONDS if each > 1.5 * search.seconds), None):
         again = Action("city optimize", {**request, "city": given, "seconds": longer})
         controls.append(Button(f"Search for {longer} s", again))
-    text = _lines(outcome, _destruction(work), _cut_short(search), note)
+    text = _lines(
+        outcome,
+        _if_unlocked(search, unlocking) if unlocking else "",
+        _losses(before, after),
+        _destruction(work),
+        _cut_short(search),
+        note,
+    )
     return Reply(
         title,
         text,
@@ -82,7 +103,7 @@ def optimized(search: Search, png: bytes, note: str, request: Mapping[str, Optio
             f"seed {search.seed} and generations {search.generations}. {_LEVELS}"
         ),
         picture=_picture(city, png),
-        controls=[*controls, _save_button(city), _planner(city)],
+        controls=[*controls, _save_button(city)],
         falls_short=bool(missed),
         data={
             **_data(city),
@@ -159,8 +180,27 @@ def _kind(city: City) -> str:
 
 def _goal(search: Search) -> str:
     goal = search.problem.goal
-    value = f"{goal.value(score(search.best).figures):,.0f}"
-    return f"{goal}: {value}" if goal.of_storage else f"{goal}: {value} an hour"
+    return f"{goal}: {_amount(goal, goal.value(score(search.best).figures))}"
+
+
+def _amount(goal: Goal, value: float) -> str:
+    return f"{value:,.0f}" if goal.of_storage else f"{value:,.0f} an hour"
+
+
+def _if_unlocked(search: Search, unlocking: Unlocking) -> str:
+    kinds = short_listing([f"{thing.label} ×{count}" for thing, count in unlocking.kinds], 3)
+    return (
+        f"I leave these alone unless you name them in unlock: {kinds}. With all of them unlocked, "
+        f"a short search reaches {_amount(search.problem.goal, unlocking.value)}."
+    )
+
+
+def _losses(before: Score, after: Score) -> str:
+    falls = [
+        f"{name} falls by {1 - becomes / was:.0%}, to {becomes:,}"
+        for name, was, becomes in large_falls(before, after)
+    ]
+    return f"The price: {'; '.join(falls)}." if falls else ""
 
 
 def _figures(now: Score, before: Score | None = None) -> list[Field]:
@@ -223,7 +263,6 @@ def _data(city: City) -> dict[str, object]:
     figures = score(city)
     return {
         "city": share_string(city),
-        "link": planner_link(city),
         "production": dict(zip(RESOURCES, figures.production, strict=True)),
         "storage": dict(zip(RESOURCES, figures.storage, strict=True)),
         "gold": figures.gold,
@@ -239,7 +278,3 @@ def _picture(city: City, png: bytes) -> Picture:
 def _save_button(city: City) -> Button:
     action = Action("city save", {"city": share_string(city)}, anyone=True)
     return Button("Save", action, Ask("name", "A name for this city"))
-
-
-def _planner(city: City) -> Link:
-    return Link("Open in planner", planner_link(city))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from solver.city.grid import COLUMNS, LAND, SIDE, City
-from solver.city.things import INDUSTRIES, NODES, PROCESSORS, Thing
+from solver.city.rules.grid import COLUMNS, LAND, SIDE, City
+from solver.city.rules.things import INDUSTRIES, NODES, PROCESSORS, Thing
 from solver.common import pictures
 from solver.common.pictures import BACKGROUND, INK, PANEL, WIDTH, font
 

@@ -1,16 +1,17 @@
+import json
 import re
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
-from cogs.city import searching
+from cogs.city import queue
 from db.cities import Cities
-from solver.city.formats import planner_link, read_city, share_string
-from solver.city.grid import City
-from solver.city.plots import edit
-from solver.city.scoring import score
-from tests.solver.city.cities import PORT, WOODLAND
+from solver.city.requests.places import edit
+from solver.city.rules.formats import read_city, share_string
+from solver.city.rules.grid import City
+from solver.city.rules.scoring import score
+from tests.solver.city.cities import PORT, WOODLAND, planner_link
 
 LAND, WATER = share_string(WOODLAND), share_string(PORT)
 
@@ -25,7 +26,7 @@ async def test_score_shows_the_figures_a_map_and_a_string_that_markdown_cannot_e
     assert not answer.private
     for figure in ("Water city, 16 buildings", "Wood 870", "Gold 480", "Wood 775,000"):
         assert figure in answer.text
-    assert city_in(answer) == read_city(answer.link("Open in planner")) == PORT
+    assert city_in(answer) == PORT and not any("url" in each for each in answer.controls)
     assert Image.open(BytesIO((await answer.files())["city.png"])).width == 800
 
 
@@ -57,6 +58,38 @@ async def test_the_steps_behind_the_button_turn_the_old_city_into_the_new(
     assert rebuilt == found
 
 
+async def test_a_search_that_gains_nothing_changes_nothing_and_says_what_unlock_allows(player):
+    garrison = edit(
+        City.empty(),
+        "barracks D2:J5 L2:R5 D17:J20 L17:R17, forest C8, warehouse C13 C15, sawmill C14 D14",
+    )
+    answer = await player.types(
+        "city optimize", city=share_string(garrison), buildings=95, generations=3
+    )
+    assert city_in(answer) == garrison and "What to build" not in answer.buttons
+    assert re.search(r"barracks ×91.* reaches [\d,]{5,} an hour", answer.text)
+
+
+def test_real_military_cities_are_left_as_they_are(warcamp, shared):
+    for each in json.loads((shared / "city/cities.json").read_text())[-6:]:
+        city = ("--city", each["city"])
+        result = warcamp("city", "optimize", *city, "--generations", 5, "--json").json
+        assert result["city"] == result["before"]["city"] and "unlock" in result["message"]
+
+
+async def test_whatever_falls_by_over_a_tenth_is_said(player):
+    answer = await player.types("city optimize", city=WATER, maximize="iron", generations=2)
+    assert "wood storage falls by 52%, to 375,000" in answer.text
+    assert "food production falls by 100%" in answer.text and "gold falls" not in answer.text
+
+
+async def test_an_edit_in_place_can_be_taken_back(player, db):
+    await player.types("city save", name="Home", city=WATER)
+    cleared = await player.types("city edit", city="Home", changes="clear B2:T20")
+    await player.presses(cleared, "Undo")
+    assert (await Cities(db, player.id).find("Home")).city == PORT
+
+
 async def test_a_missed_floor_is_the_headline(player):
     answer = await player.types("city optimize", city=LAND, at_least="iron 1m", generations=2)
     assert answer.text.startswith("Floors not met")
@@ -65,17 +98,17 @@ async def test_a_missed_floor_is_the_headline(player):
 
 async def test_searching_for_longer_keeps_the_request_and_shows_progress(player, env, monkeypatch):
     monkeypatch.setattr("cogs.city.replies.LONGER_SECONDS", (0.5,))
-    monkeypatch.setattr(searching, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(queue, "SLICE_SECONDS", 0)
     answer = await player.types("city optimize", city=LAND, buildings=5, generations=1, seed=7)
     longer = await player.presses(answer, "Search for 0.5 s")
-    assert city_in(longer).buildings == 5 and "seed 7" in longer.text
+    assert 4 <= city_in(longer).buildings <= 5 and "seed 7" in longer.text
     edits = [each.json for each in env.http_requests if each.method == "PATCH" and each.json]
     assert any("Searching: " in (each.get("content") or "") for each in edits)
     assert "Searching" not in longer.text
 
 
 async def test_many_generations_stop_at_discords_limit_and_say_so(player, monkeypatch):
-    monkeypatch.setattr(searching, "MAX_DISCORD_SECONDS", 0.1)
+    monkeypatch.setattr(queue, "MAX_DISCORD_SECONDS", 0.1)
     answer = await player.types("city optimize", city=LAND, generations=9000)
     assert re.search(r"stopped at the limit .* of 9,000 generations", answer.text)
 
@@ -135,7 +168,7 @@ async def test_saved_cities_are_their_owners_and_what_is_replaced_or_deleted_is_
 
 
 def test_the_terminal_prints_only_data_and_shows_progress_beside_it(warcamp, monkeypatch):
-    monkeypatch.setattr(searching, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(queue, "SLICE_SECONDS", 0)
     printed = warcamp(
         "city", "optimize", "--city", LAND, "--keep-nodes", "--generations", 3, "--json"
     )

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.city import searching
+from cogs.city import queue
 from cogs.runtime.call import Call
 from cogs.runtime.jobs.workers import ThreadWorkers
-from solver.city.formats import share_string
+from solver.city.rules.formats import share_string
 from solver.common.errors import Refusal
 from tests.solver.city.cities import WOODLAND
 
@@ -31,7 +31,7 @@ def lane():
 
 @pytest.fixture
 def start(new_bot, lane, monkeypatch):
-    monkeypatch.setattr(searching, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(queue, "SLICE_SECONDS", 0)
     app = replace(new_bot().app, workers=ThreadWorkers(), searches=lane)
 
     def start(user_id, command="city optimize", **options):
@@ -43,7 +43,7 @@ def start(new_bot, lane, monkeypatch):
 
 
 async def test_a_user_has_one_search_at_a_time_and_the_queue_is_bounded(start, monkeypatch):
-    monkeypatch.setattr(searching, "MAX_SEARCHES", 2)
+    monkeypatch.setattr(queue, "MAX_SEARCHES", 2)
     running = [start(1, generations=1), start(2, generations=1)]
     again, late = start(1, generations=1), start(3, generations=1)
     with pytest.raises(Refusal, match="still running"):

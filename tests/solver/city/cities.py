@@ -4,9 +4,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from solver.city.grid import CELLS, COLUMNS, SIDE, City
-from solver.city.plots import edit
-from solver.city.things import Thing
+from solver.city.requests.places import edit
+from solver.city.rules.grid import CELLS, COLUMNS, LAND, SIDE, City
+from solver.city.rules.things import Thing
 
 WOODLAND = edit(
     City.empty(),
@@ -19,6 +19,12 @@ PORT = edit(
     "cottage E7, old farm R8, old quarry O5, woodcutter E4, townhouse T15, market T14, "
     "harbour Q16, shipyard P17",
 )
+
+
+def planner_link(city):
+    cells = (thing for thing, land in zip(city.cells, LAND, strict=True) if land is not Thing.WALL)
+    letters = "".join(thing.planner_letter for thing in cells)
+    return f"http://planner.example/map.php?map={'W' if city.water else 'L'}{letters}"
 
 
 def at(name):

@@ -1,9 +1,9 @@
 """Measure /city optimize against the best known layouts and a textbook genetic algorithm.
 
-python benchmarks/city_search.py              6 minutes
-python benchmarks/city_search.py --long       14 minutes: every search runs for 10 s
-python benchmarks/city_search.py --plot       also redraws docs/images/city-convergence.png
-python benchmarks/city_search.py --record 40  hunts for records, up to 40 s a search
+python benchmarks/city/search.py              6 minutes
+python benchmarks/city/search.py --long       14 minutes: every search runs for 10 s
+python benchmarks/city/search.py --plot       also redraws docs/images/city-convergence.png
+python benchmarks/city/search.py --record 40  hunts for records, up to 40 s a search
 
 Time is one core's CPU time, and every result is scored again by the plain Python scorer.
 """
@@ -21,26 +21,26 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from city_textbook import Textbook
+from textbook import Textbook
 
-from solver.city.evolution import Evolution
-from solver.city.formats import read_city, share_string
-from solver.city.grid import CELLS, NEIGHBOURS, City
-from solver.city.problem import Problem, pose
-from solver.city.scoring import score
-from solver.city.search import Budget, Search, advance, compile_search
-from solver.city.things import Thing
+from solver.city.requests.problem import Problem, pose
+from solver.city.rules.formats import read_city, share_string
+from solver.city.rules.grid import CELLS, NEIGHBOURS, City
+from solver.city.rules.scoring import score
+from solver.city.rules.things import Thing
+from solver.city.search.evolution import Evolution
+from solver.city.search.slices import Budget, Search, advance, compile_search
 from solver.common import pictures
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT.parent / "shared/city/cities.json"
-RECORDS = ROOT / "benchmarks/city_records.json"
+RECORDS = ROOT / "benchmarks/city/records.json"
 PLOT = ROOT / "docs/images/city-convergence.png"
 
 SEEDS = range(1, 6)
 RECORD_SEEDS = (101, 102)
 TIMES = (0.1, 0.2, 0.5, 1, 2, 5, 10)
-# The best known for the benchmark city before this search was written.
+# The best that other searches found for the benchmark city.
 REFERENCE = {"wood": 81_537, "wood, stone, iron": 90_209, "all four": 156_529, "balanced": 25_568}
 # Each is met by a known layout of the benchmark city, most of them with little to spare.
 FLOORS = (
@@ -154,7 +154,7 @@ def draw(curves: dict[tuple[str, str], Curve]) -> None:
             middle = [100 * median(values) / REFERENCE[goal] for values in reached.values()]
             style = "-" if method == "Ours" else "--"
             axes.plot(list(reached), middle, style, color=colours[goal], label=f"{method}: {goal}")
-    axes.set(xscale="log", xlabel="Seconds on one core", ylabel="% of the earlier best known")
+    axes.set(xscale="log", xlabel="Seconds on one core", ylabel="% of the reference")
     axes.set_xticks(TIMES, [f"{each:g}" for each in TIMES])
     axes.minorticks_off()
     axes.grid(axis="y")

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from solver.city.grid import NEIGHBOURS, City
-from solver.city.things import INDUSTRIES, INDUSTRY_OF, RESOURCES, Thing
+from solver.city.rules.grid import NEIGHBOURS, City
+from solver.city.rules.things import INDUSTRIES, INDUSTRY_OF, RESOURCES, Thing
 
 BASE_OUTPUT = 300
 TOWN_HALL_WOOD = 300

@@ -2,7 +2,7 @@
 
 from cogs.city.replies import progress
 from cogs.runtime.call import Call
-from solver.city.search import Budget, Search, advance
+from solver.city.search.slices import Budget, Search, advance
 from solver.common.errors import Refusal
 from solver.common.text import counted
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.city import scoring
-from solver.city.compiled import Array
-from solver.city.goals import STORAGE
-from solver.city.grid import CELLS, NEIGHBOURS
-from solver.city.problem import Problem
-from solver.city.things import BUILDINGS, INDUSTRIES, Industry, Thing
+from solver.city.requests.goals import STORAGE
+from solver.city.requests.problem import Problem
+from solver.city.rules import scoring
+from solver.city.rules.grid import CELLS, NEIGHBOURS
+from solver.city.rules.things import BUILDINGS, INDUSTRIES, Industry, Thing
+from solver.city.search.compiled import Array
 
 # The search adds a ninth figure, minus the number of buildings, so that the limit is a floor too.
 ROOM = 8

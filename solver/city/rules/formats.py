@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from solver.city.grid import CELLS, LAND, SIDE, City, coordinate
-from solver.city.things import Thing
+from solver.city.rules.grid import CELLS, LAND, SIDE, City, coordinate
+from solver.city.rules.things import Thing
 from solver.common.errors import Refusal
 from solver.common.text import quote
-
-PLANNER = "http://www.lou-fcp.co.uk/map.php?map="
 
 _PLANNER_CELLS = tuple(cell for cell in range(CELLS) if LAND[cell] is not Thing.WALL)
 _SHARE_LETTERS = {thing.letter: thing for thing in Thing}
@@ -45,11 +43,6 @@ def read_city(text: str) -> City:
 def share_string(city: City) -> str:
     letters = "".join(thing.letter for thing in city.cells)
     return f"[ShareString.1.3]{';' if city.water else ':'}{letters}[/ShareString]"
-
-
-def planner_link(city: City) -> str:
-    letters = "".join(city.cells[cell].planner_letter for cell in _PLANNER_CELLS)
-    return f"{PLANNER}{'W' if city.water else 'L'}{letters}"
 
 
 def _read_share_string(text: str) -> City:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from solver.city.things import SHORE_BUILDINGS, Thing
+from solver.city.rules.things import SHORE_BUILDINGS, Thing
 
 SIDE = 21
 CELLS = SIDE * SIDE

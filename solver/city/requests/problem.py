@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from solver.city.goals import FIGURES, NO_FLOORS, STORAGE, Goal, parse_floors, parse_goal
-from solver.city.grid import CELLS, MAX_BUILDINGS, City
-from solver.city.plots import parse_plots
-from solver.city.scoring import Score
-from solver.city.things import INDUSTRIES, NODES, PROCESSORS, PRODUCERS, Thing
+from solver.city.requests.goals import FIGURES, NO_FLOORS, STORAGE, Goal, parse_floors, parse_goal
+from solver.city.requests.places import parse_plots
+from solver.city.rules.grid import CELLS, MAX_BUILDINGS, City
+from solver.city.rules.scoring import Score
+from solver.city.rules.things import INDUSTRIES, NODES, PROCESSORS, PRODUCERS, Thing
 from solver.common.errors import Refusal
 
 

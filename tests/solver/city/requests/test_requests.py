@@ -5,11 +5,11 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 
-from solver.city.goals import parse_floors, parse_goal
-from solver.city.grid import City, coordinate
-from solver.city.plots import edit, parse_plots
-from solver.city.problem import pose
-from solver.city.things import Thing
+from solver.city.requests.goals import parse_floors, parse_goal
+from solver.city.requests.places import edit, parse_plots
+from solver.city.requests.problem import pose
+from solver.city.rules.grid import City, coordinate
+from solver.city.rules.things import Thing
 from solver.common.errors import Refusal
 from tests.solver.city.cities import PORT, WOODLAND, at, phrases
 
@@ -132,7 +132,15 @@ def test_edits_apply_in_order_however_they_are_worded(typed):
 
 
 def test_clearing_everything_leaves_the_shore_and_the_town_hall():
-    assert edit(PORT, "clear A1:U21") == City.empty(water=True)
+    assert edit(PORT, "clear A1:U21") == edit(PORT, "Clear all") == City.empty(water=True)
+
+
+def test_removing_a_kind_takes_that_kind_alone():
+    assert edit(PORT, "remove forest C4") == edit(PORT, "clear C4")
+    assert edit(PORT, "remove the forests B2:H9") == edit(PORT, "clear C4:D5")
+    assert edit(PORT, "demolish all barracks, lake I8") == edit(PORT, "clear I8:K9, lake I8")
+    with pytest.raises(Refusal, match="O3 holds rock"):
+        edit(PORT, "remove forest O3")
 
 
 @pytest.mark.parametrize(

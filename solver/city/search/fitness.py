@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.city.compiled import Array, compiled
-from solver.city.problem import Problem
-from solver.city.tables import FIGURE_COUNT, ROOM
+from solver.city.requests.problem import Problem
+from solver.city.search.compiled import Array, compiled
+from solver.city.search.lookups import FIGURE_COUNT, ROOM
 
 # Of two equally balanced cities the richer wins, by less than any real difference.
 TIE_BREAK = 1e-6

@@ -1,10 +1,11 @@
-"""The work that turns one city into another."""
+"""The work that turns one city into another, and what is lost by it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from solver.city.grid import CELLS, City
-from solver.city.things import BUILDINGS, NODES, Thing
+from solver.city.rules.grid import CELLS, City
+from solver.city.rules.scoring import Score
+from solver.city.rules.things import BUILDINGS, NODES, RESOURCES, Thing
 
 Sites = dict[Thing, list[int]]
 
@@ -30,3 +31,15 @@ def changes_between(before: City, after: City) -> Changes:
 
 def cells_of(sites: Sites) -> frozenset[int]:
     return frozenset(cell for cells in sites.values() for cell in cells)
+
+
+def large_falls(before: Score, after: Score) -> list[tuple[str, int, int]]:
+    """Each figure that falls by more than a tenth: its name, what it was and what it becomes."""
+    kinds = ("production", "storage")
+    names = [f"{resource} {kind}" for kind in kinds for resource in RESOURCES]
+    rows = [
+        *zip(names, before.figures, after.figures, strict=True),
+        ("gold", before.gold, after.gold),
+        ("construction speed", before.construction_speed, after.construction_speed),
+    ]
+    return [(name, was, becomes) for name, was, becomes in rows if becomes * 10 < was * 9]

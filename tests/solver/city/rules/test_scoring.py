@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.city.annealing import new_board, place, tally
-from solver.city.formats import read_city
-from solver.city.grid import NEIGHBOURS, REGIONS, City
-from solver.city.plots import edit
-from solver.city.scoring import score
-from solver.city.tables import RULES, TOWN_HALL_FIGURES
-from solver.city.things import RESOURCES, Thing
+from solver.city.requests.places import edit
+from solver.city.rules.formats import read_city
+from solver.city.rules.grid import NEIGHBOURS, REGIONS, City
+from solver.city.rules.scoring import score
+from solver.city.rules.things import RESOURCES, Thing
+from solver.city.search.annealing import new_board, place, tally
+from solver.city.search.lookups import RULES, TOWN_HALL_FIGURES
 from tests.solver.city.cities import any_city
 
 PLOTS = np.array([cell for region in REGIONS for cell in region], np.uint16)

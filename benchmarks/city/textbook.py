@@ -7,12 +7,12 @@ and uses the search's own scorer, so that the comparison is of methods and not o
 import numpy as np
 from numba import njit
 
-from solver.city.annealing import new_board, tally
-from solver.city.fitness import fitness, judge_of
-from solver.city.grid import REGIONS, City
-from solver.city.problem import Problem
-from solver.city.tables import ROOM, RULES, TOWN_HALL_FIGURES, choices_of
-from solver.city.things import Thing
+from solver.city.requests.problem import Problem
+from solver.city.rules.grid import REGIONS, City
+from solver.city.rules.things import Thing
+from solver.city.search.annealing import new_board, tally
+from solver.city.search.fitness import fitness, judge_of
+from solver.city.search.lookups import ROOM, RULES, TOWN_HALL_FIGURES, choices_of
 
 POPULATION = 50
 TOURNAMENT = 3

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.city.things import RESOURCES
+from solver.city.rules.things import RESOURCES
 from solver.common.amounts import parse_amount
 from solver.common.errors import Refusal
 from solver.common.names import Names, squash

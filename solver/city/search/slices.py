@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from math import inf
 
-from solver.city.grid import City
-from solver.city.problem import Problem, pose
+from solver.city.requests.problem import Problem, pose
+from solver.city.rules.grid import City
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def advance(search: Search, seconds: float = inf) -> Search:
 
     The clock decides only where to pause, so the slicing never changes a generation's result.
     """
-    from solver.city.evolution import Evolution
+    from solver.city.search.evolution import Evolution
 
     compile_search()
     started = time.perf_counter()
@@ -72,7 +72,7 @@ def advance(search: Search, seconds: float = inf) -> Search:
 @cache
 def compile_search() -> None:
     """Compile the inner loops, or load them from disk, before any clock starts."""
-    from solver.city.evolution import Evolution
+    from solver.city.search.evolution import Evolution
 
     evolution = Evolution(pose(City.empty()), seed=0)
     evolution.step()

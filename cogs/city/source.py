@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from cogs.runtime.call import Call, UploadedFile
 from db.cities import Cities
 from db.labels import name_key
-from solver.city.formats import count_cities, read_city
-from solver.city.grid import City
+from solver.city.rules.formats import count_cities, read_city
+from solver.city.rules.grid import City
 from solver.common.errors import Refusal
 from solver.common.names import MAX_LABEL_LENGTH, clean_label
 from solver.common.text import decode, quote

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from solver.city.grid import CELLS, COLUMNS, MAX_BUILDINGS, SIDE, City, coordinate
-from solver.city.things import (
+from solver.city.rules.grid import CELLS, COLUMNS, MAX_BUILDINGS, SIDE, City, coordinate
+from solver.city.rules.things import (
     BUILDINGS,
     NODES,
     PROCESSORS,
@@ -36,6 +36,7 @@ _AREA = re.compile(rf"{_CORNER}(?: ?(?::|-|–|\.\.|to) ?{_CORNER})?", re.I)
 _SPACED_CORNER = re.compile(r"\b([a-z]) (?=\d)", re.I)
 _SEPARATOR = re.compile(r"[,;+&\n]|\band\b", re.I)
 _FILLER = re.compile(r"\b(?:at|on|in|an?|the|my|place|put|build|add|all(?= \w))\b", re.I)
+_REMOVAL = re.compile(r"(?:clear|remove|demolish|destroy|delete) +(\S.*)", re.I)
 _EXAMPLE = "Try forest C4 D4, woodcutter C5, clear E4:F6."
 
 Area = tuple[int, ...]
@@ -54,7 +55,7 @@ def parse_plots(typed: str, city: City) -> frozenset[int]:
 
 
 def edit(city: City, typed: str) -> City:
-    """Apply changes such as `forest C4 D4, clear E4:F6` or `C4 forest`, in order."""
+    """Apply changes such as `forest C4 D4`, `C4 forest` or `remove lakes`, in order."""
     parts = list(_parts(typed, city))
     names_first = bool(parts) and isinstance(parts[0], str)
     steps: list[tuple[str, list[Area]]] = []
@@ -68,17 +69,34 @@ def edit(city: City, typed: str) -> City:
     if not steps:
         raise Refusal(f"Say what to change. {_EXAMPLE}")
 
-    things: dict[int, Thing] = {}
+    edited = city
     for name, areas in steps if names_first else reversed(steps):
+        if removal := _REMOVAL.fullmatch(name):
+            edited = edited.with_things(_removed(edited, removal[1], areas))
+            continue
         thing = THINGS.find(name)
         if not areas:
             raise Refusal(f"Say where {quote(name)} goes. {_EXAMPLE}")
         for area in areas:
-            things |= _placed(city, thing, area)
-    edited = city.with_things(things)
+            edited = edited.with_things(_placed(city, thing, area))
     if edited.buildings > max(MAX_BUILDINGS, city.buildings):
         raise Refusal(f"That makes {edited.buildings} buildings. A city holds {MAX_BUILDINGS}.")
     return edited
+
+
+def _removed(city: City, name: str, areas: list[Area]) -> dict[int, Thing]:
+    """Bare ground for whatever of that kind stands in the areas or, with none, anywhere."""
+    is_everything = squash(name) in ("all", "everything")
+    kinds = BUILDINGS | NODES if is_everything else _kinds(name)
+    bare = {}
+    for area in areas or [tuple(range(CELLS))]:
+        found = [cell for cell in area if city.cells[cell] in kinds]
+        if not (found or is_everything):
+            where = f"{coordinate(area[0])} holds {city.cells[area[0]].label}"
+            hint = f": {where}" if len(area) == 1 else ""
+            raise Refusal(f"There is no {quote(name)} there to remove{hint}.")
+        bare |= {cell: city.ground[cell] for cell in found}
+    return bare
 
 
 def _placed(city: City, thing: Thing, area: Area) -> dict[int, Thing]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.city.compiled import Array
-from solver.city.problem import Problem
-from solver.city.tables import ROOM
+from solver.city.requests.problem import Problem
+from solver.city.search.compiled import Array
+from solver.city.search.lookups import ROOM
 
 # About what one well-placed building adds to each figure.
 UNIT = np.array([800, 800, 800, 1400, 800_000, 800_000, 800_000, 800_000, 1], dtype=float)

@@ -12,14 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.city.annealing import anneal, cooling, new_board, place, tally
-from solver.city.compiled import Array
-from solver.city.fitness import fitness, judge_of, refit
-from solver.city.grid import REGIONS, SIDE, City
-from solver.city.market import Market, Terms
-from solver.city.problem import Problem
-from solver.city.tables import FIGURE_COUNT, RULES, TOWN_HALL_FIGURES, choices_of
-from solver.city.things import NODES, Thing
+from solver.city.requests.problem import Problem
+from solver.city.rules.grid import REGIONS, SIDE, City
+from solver.city.rules.things import NODES, Thing
+from solver.city.search.annealing import anneal, cooling, new_board, tally
+from solver.city.search.compiled import Array
+from solver.city.search.fitness import fitness, judge_of, refit
+from solver.city.search.lookups import FIGURE_COUNT, RULES, TOWN_HALL_FIGURES, choices_of
+from solver.city.search.market import Market, Terms
+from solver.city.search.trimming import trim
 
 POPULATION = 24
 CHILDREN = 20
@@ -90,23 +91,26 @@ class Evolution:
         self.generations += 1
 
     def best_city(self) -> City:
-        """The fittest city, with every change that earns nothing taken back."""
-        board, given = self._board, self.problem.city
-        self._lay_out(self._population[0])
-        # A node is gone for good, so it is not destroyed merely to break a tie.
-        node_judge = judge_of(self.problem, tie_break=0)
-        restored = True
-        while restored:
-            restored = False
-            for cell in _PLOTS[board.cells[_PLOTS] != np.array(given.cells)[_PLOTS]]:
-                judge = node_judge if given.cells[cell] in NODES else self._judge
-                chosen, standard = board.cells[cell], fitness(judge, board.figures)
-                place(RULES, board, cell, np.uint8(given.cells[cell]))
-                if fitness(judge, board.figures) >= standard:
-                    restored = True
-                else:
-                    place(RULES, board, cell, chosen)
-        return City(tuple(map(Thing, board.cells.tolist())), given.water)
+        """Of the fittest cities, the one that takes least work. It may be the given one."""
+        given, cells = self.problem.city, np.array(self.problem.city.cells, np.uint8)
+        is_node = np.isin(cells, list(NODES))
+        # The tie-break only steers the search: nothing is demolished for it.
+        judge = judge_of(self.problem, tie_break=0)
+        best = fitness(judge, _figures(self._population[0]))
+        if fitness(judge, _figures(self._encode(cells))) >= best:
+            return given
+
+        layouts = []
+        for genome in self._population:
+            if fitness(judge, _figures(genome)) >= best:
+                self._lay_out(genome)
+                changed = _PLOTS[self._board.cells[_PLOTS] != cells[_PLOTS]]
+                # A node is gone for good, so those come back first.
+                nodes_first = changed[np.argsort(~is_node[changed], kind="stable")]
+                trim(RULES, self._board, judge, cells, nodes_first)
+                layouts.append(self._board.cells.copy())
+        least = min(layouts, key=lambda each: (sum(each != cells), sum((each != cells) & is_node)))
+        return City(tuple(map(Thing, least.tolist())), given.water)
 
     def _crossover(self) -> Genome:
         """Take each region from one of two parents. The mother has won a tournament of two."""

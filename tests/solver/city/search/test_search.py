@@ -1,18 +1,23 @@
 import json
+import shutil
+import subprocess
+import sys
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.city.changes import cells_of, changes_between
-from solver.city.formats import read_city
-from solver.city.grid import CELLS, City
-from solver.city.plots import edit
-from solver.city.problem import Problem, pose
-from solver.city.scoring import score
-from solver.city.search import Budget, Search, advance
-from solver.city.things import NODES, Thing
+import solver
+from solver.city.requests.places import edit
+from solver.city.requests.problem import Problem, pose
+from solver.city.rules.changes import cells_of, changes_between
+from solver.city.rules.formats import read_city
+from solver.city.rules.grid import CELLS, City
+from solver.city.rules.scoring import score
+from solver.city.rules.things import NODES, Thing
+from solver.city.search.slices import Budget, Search, advance
 from tests.solver.city.cities import PORT, WOODLAND, at, jumbled
 
 
@@ -104,14 +109,37 @@ def test_an_impossible_floor_is_reported_and_approached():
     assert (name, floor) == ("iron", 1_000_000) and reached > 50_000
 
 
-def test_every_node_destroyed_earns_something():
-    problem = pose(WOODLAND, maximize="food, stone")
+@pytest.mark.parametrize("maximize", ["food, stone", "balanced"])
+def test_every_change_earns_something(maximize):
+    problem = pose(PORT, maximize=maximize)
     found = best(problem, generations=3)
-    destroyed = cells_of(changes_between(WOODLAND, found).destroy)
-    assert destroyed
-    for cell in destroyed:
-        spared = found.with_things({cell: WOODLAND.cells[cell]})
-        assert value(problem, spared) < value(problem, found)
+    assert cells_of(changes_between(PORT, found).destroy)
+    for cell in range(CELLS):
+        spared = found.with_things({cell: PORT.cells[cell]})
+        if spared != found and spared.buildings <= problem.buildings:
+            assert value(problem, spared) < value(problem, found)
+
+
+def test_a_building_is_not_moved_to_a_plot_that_is_no_better():
+    city = edit(City.empty(), "forest D4, woodcutter E4")
+    for seed in range(5):
+        found = best(pose(city, maximize="wood", buildings=2), seed=seed)
+        assert found.buildings == 2 and found.cells[at("E4")] is Thing.WOODCUTTER
+
+
+def test_the_compiled_codes_cache_follows_every_source_file(tmp_path):
+    shutil.copytree(
+        Path(solver.__file__).parent, tmp_path / "solver", ignore=shutil.ignore_patterns("__py*")
+    )
+    (tmp_path / "solver/city/probe.py").write_text(
+        "from solver.city.search.compiled import compiled\n"
+        "from solver.city.constant import VALUE\n"
+        "print(compiled(lambda: VALUE)())"
+    )
+    for constant in ("1", "22"):
+        (tmp_path / "solver/city/constant.py").write_text(f"VALUE = {constant}")
+        command = [sys.executable, "-m", "solver.city.probe"]
+        assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == constant
 
 
 def test_storage_fills_all_four_stores():

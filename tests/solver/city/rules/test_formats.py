@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.city.formats import planner_link, read_city, share_string
-from solver.city.grid import CELLS
+from solver.city.rules.formats import read_city, share_string
+from solver.city.rules.grid import CELLS
 from solver.common.errors import Refusal
-from tests.solver.city.cities import PORT, WOODLAND, any_city, at
+from tests.solver.city.cities import PORT, WOODLAND, any_city, at, planner_link
 
 HEADER = len("[ShareString.1.3]:")
 
@@ -117,4 +117,4 @@ def test_real_irregular_strings_and_a_real_link_are_read(shared):
     link = (shared / "city/planner-url.txt").read_text().strip()
     first = json.loads((shared / "city/cities.json").read_text())[0]
     assert read_city(link) == read_city(first["city"])
-    assert planner_link(read_city(link)) == link
+    assert planner_link(read_city(link)).partition("?")[2] == link.partition("?")[2]

@@ -1,17 +1,22 @@
-"""The local improvement: simulated annealing on a board that keeps its own score.
-
-These functions share a file because numba's cache notices edits only to a function's own file.
-"""
+"""The local improvement: simulated annealing on a board that keeps its own score."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.city.compiled import Array, compiled
-from solver.city.grid import CELLS
-from solver.city.market import Terms
-from solver.city.tables import FIGURE_COUNT, MAKERS, MAX_HELPERS, NOISE_BITS, ROOM, Choices, Rules
-from solver.city.things import BUILDINGS, Thing
+from solver.city.rules.grid import CELLS
+from solver.city.rules.things import BUILDINGS, Thing
+from solver.city.search.compiled import Array, compiled
+from solver.city.search.lookups import (
+    FIGURE_COUNT,
+    MAKERS,
+    MAX_HELPERS,
+    NOISE_BITS,
+    ROOM,
+    Choices,
+    Rules,
+)
+from solver.city.search.market import Terms
 
 _LAST_MOVABLE = int(Thing.COTTAGE)
 _BUILDING_KINDS = len(BUILDINGS)

@@ -1,0 +1,1 @@
+"""What a player asks of a city: goals, floors, locks and edits."""

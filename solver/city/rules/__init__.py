@@ -1,0 +1,1 @@
+"""The game's grid, things, formats and scoring."""
