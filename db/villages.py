@@ -7,7 +7,7 @@ from db.engine.database import Database, Row, Value
 from db.labels import name_key, not_found
 from db.village_rows import columns_of, record_of
 from solver.clans.village.caveats import finished_line, newer_line
-from solver.clans.village.naming import FIRST_TYPED, kept_true, without_town_hall
+from solver.clans.village.naming import FIRST_TYPED, given_name, kept_true, without_town_hall
 from solver.clans.village.record import Record, Source
 from solver.clans.village.state import Village
 from solver.clans.village.tags import tidy_tag
@@ -84,6 +84,11 @@ class Villages:
         """The current one's first."""
         query = "SELECT name FROM villages WHERE user_id = ? ORDER BY chosen DESC"
         return [row["name"] for row in await self._db.all(query, self._user_id)]
+
+    async def free_name(self, town_hall: int) -> str:
+        """A name for a new village that the player has not named."""
+        others = {each.name: each.village.true_town_hall for each in await self.all()}
+        return given_name(town_hall, others)
 
     async def find(self, typed: str | None) -> SavedVillage:
         """The village with this name or tag, or else the current one."""

@@ -40,11 +40,7 @@ class Chosen:
             return ""
         return (
             "Equipment is assumed: every item, epics too, at the Blacksmith's cap. To correct it: "
-            + (
-                "`/troops set levels:fireball 12, no gauntlet`"
-                if self.saved
-                else "`/troops import`"
-            )
+            + ("`/troops set levels:no epics, fireball 12`" if self.saved else "`/troops import`")
         )
 
     @property

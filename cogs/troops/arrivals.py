@@ -11,7 +11,7 @@ from cogs.troops import replies
 from db.villages import Change, SavedVillage, Villages
 from solver.clans.village.caveats import day
 from solver.clans.village.export import compacted, read_export
-from solver.clans.village.naming import given_name, is_given
+from solver.clans.village.naming import is_given
 from solver.clans.village.record import Reading
 from solver.common.errors import Refusal
 from solver.common.text import quote
@@ -100,7 +100,7 @@ async def _save(
     if name is None:
         name = reading.player_name
         if not name or await store.named(name):
-            name = given_name(reading.record.town_hall, await store.names())
+            name = await store.free_name(reading.record.town_hall)
     return Change(None, await store.add(name, reading.record, reading.tag))
 
 

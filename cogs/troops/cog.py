@@ -8,7 +8,7 @@ from cogs.shared import timer_reminders
 from cogs.shared.undo import undoable
 from cogs.shared.village_choice import Space, TownHall, village_names, villages_of
 from cogs.troops import arrivals, edits, replies
-from solver.clans.village.card import Section, draw_card
+from solver.clans.village.card import TITLES, Section, draw_card, sections
 from solver.clans.village.edit import Edit
 from solver.clans.village.tags import parse_tag
 from solver.common.errors import Refusal
@@ -85,6 +85,8 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
             part: One part of the card, drawn larger (default: all of it)
         """
         saved = await villages_of(call).find(village)
+        if part and not sections(saved.village, part):
+            raise Refusal(f"A TH{saved.village.town_hall} has no {TITLES[part].lower()}.")
         return replies.card(saved, await call.run(draw_card, saved.village, part), part)
 
     @slash("list", private=True)

@@ -11,7 +11,7 @@ from cogs.troops import replies
 from db.villages import Change, SavedVillage, Villages
 from solver.clans.army.styles.definition import FREE, style_names, war_styles
 from solver.clans.village.edit import Edit, lowest_town_hall
-from solver.clans.village.naming import FIRST_TYPED, given_name, near_miss
+from solver.clans.village.naming import FIRST_TYPED, near_miss
 from solver.clans.village.record import Record
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
@@ -84,7 +84,7 @@ async def _village_meant(store: Villages, setting: Setting) -> SavedVillage | No
             buttons.append(setting.button("Make a new village", name, new=True))
         raise Question(
             f"You have no village called {quote(name)}. Did you mean {quote(near)}? "
-            "For a new village of that name, add `/troops set new:True`.",
+            "For a new village of that name, run it again with `/troops set new:True`.",
             buttons,
         )
     if setting.edit.town_hall or not await store.names():
@@ -98,7 +98,7 @@ async def _village_meant(store: Villages, setting: Setting) -> SavedVillage | No
 async def _refuse_going_down(store: Villages, old: SavedVillage, setting: Setting) -> None:
     town_hall, lowest = setting.edit.town_hall, lowest_town_hall(old.record, now())
     if town_hall and town_hall < lowest:
-        name = given_name(town_hall, await store.names())
+        name = await store.free_name(town_hall)
         raise Question(
             f"{quote(old.name)} is a TH{lowest} in the game, and a village never goes down. "
             "Nothing was changed. For a new village, give a new name: "
@@ -113,6 +113,5 @@ async def _start(store: Villages, setting: Setting) -> tuple[SavedVillage, list[
         raise Refusal("A new village needs its Town Hall, as in `/troops set town_hall:9`.")
     record, notes = setting.edit.apply(Record.typed(maxed(town_hall)), now())
     if name is None:
-        taken = await store.names()
-        name = given_name(town_hall, taken) if taken else FIRST_TYPED
+        name = await store.free_name(town_hall) if await store.names() else FIRST_TYPED
     return await store.add(name, record), notes

@@ -25,10 +25,8 @@ def imported(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVill
     village = change.after.village
     lines = [_capacities(village)]
     if village.builders:
-        lines.append(
-            f"{counted(len(village.timers), 'upgrade')} under way, and "
-            f"{village.idle_builders} of {counted(village.builders, 'builder')} idle."
-        )
+        idle = f"{village.idle_builders} of {village.builders}"
+        lines.append(f"Upgrades under way: {len(village.timers)}. Idle builders: {idle}.")
     return _arrived(change, [*lines, *notes], mergeable)
 
 

@@ -52,11 +52,11 @@ def sections(village: Village, only: Section | None = None) -> dict[Section, lis
 
 
 def furthest_behind(village: Village, only: Section | None = None) -> list[Bar]:
-    """What is not maxed, worst first. Few players raise every item, so those come last."""
+    """What is not maxed, worst first, then what is locked, and last the items."""
     bars = (bar for section in sections(village, only).values() for bar in section)
     return sorted(
         (bar for bar in bars if bar.level < bar.most),
-        key=lambda bar: (bar.unit.kind is Kind.EQUIPMENT, bar.level / bar.most),
+        key=lambda bar: (bar.unit.kind is Kind.EQUIPMENT, not bar.level, bar.level / bar.most),
     )
 
 

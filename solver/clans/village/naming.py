@@ -1,7 +1,7 @@
 """Names for the villages that a player has not named, and slips in the names of the others."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain, count
 
 from solver.common.names import squash
@@ -10,10 +10,11 @@ FIRST_TYPED = "My village"
 _GIVEN = re.compile(r"TH\d+ (Main|Alt(?: \d+)?)", re.IGNORECASE)
 
 
-def given_name(town_hall: int, taken: Iterable[str]) -> str:
-    """The first village is "TH14 Main", and the next ones "TH9 Alt", "TH7 Alt 2" and so on."""
-    used = {without_town_hall(name).casefold() for name in taken}
-    endings = chain(["Alt" if used else "Main"], (f"Alt {number}" for number in count(2)))
+def given_name(town_hall: int, others: Mapping[str, int]) -> str:
+    """Such as "TH14 Main", then "TH9 Alt" and "TH7 Alt 2". `others` has Town Halls by name."""
+    used = {without_town_hall(name).casefold() for name in others}
+    first = ["Main", "Alt"] if town_hall >= max(others.values(), default=0) else ["Alt"]
+    endings = chain(first, (f"Alt {number}" for number in count(2)))
     return f"TH{town_hall} {next(each for each in endings if each.casefold() not in used)}"
 
 

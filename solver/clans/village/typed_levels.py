@@ -34,9 +34,15 @@ _GROUPS: dict[str, Callable[[Unit], bool]] = {
     "sieges": lambda each: each.kind is Kind.SIEGE,
     "heroes": lambda each: each.kind is Kind.HERO,
     "pets": lambda each: each.kind is Kind.PET,
+    "epics": lambda each: each.is_epic,
     "items": lambda each: each.kind is Kind.EQUIPMENT,
 }
-_SYNONYMS = {"dark elixir": "dark", "siege machines": "sieges", "equipment": "items"}
+_SYNONYMS = {
+    "dark elixir": "dark",
+    "siege machines": "sieges",
+    "equipment": "items",
+    "epic items": "epics",
+}
 # A building opens these in a fixed order. "No queen" more often means that she is upgrading.
 _OPENED_IN_ORDER = (Kind.TROOP, Kind.SPELL, Kind.SIEGE, Kind.PET)
 

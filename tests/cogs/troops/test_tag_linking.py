@@ -4,7 +4,11 @@ import json
 
 import pytest
 
-from tests.support.villages import TAG, api_player, export_of
+from cogs.runtime.call import Call
+from cogs.shared.undo import changes_of
+from cogs.shared.village_refresh import refresh_village
+from db.villages import Villages
+from tests.support.villages import TAG, api_player, as_file, export_of, named
 
 
 def test_with_no_token_it_points_to_import(warcamp):
@@ -57,5 +61,30 @@ def test_real_players(game_api, warcamp, shared):
         home = {row["name"]: row["level"] for row in real["troops"] if row["village"] == "home"}
         assert village["levels"].get("Baby Dragon") == home.get("Baby Dragon")
         assert "Super Barbarian" not in village["levels"]
+        assert village["town_hall"] == real["townHallLevel"]
+        assert village["levels"].get("Barch Squad") == home.get("Barch Squad")
+        assert "newer than my data" not in " ".join(village["notes"])
         army = warcamp("army", "--json").json
         assert army["space"] == village["space"] and set(army["troops"]) <= set(home)
+
+
+async def test_a_typed_village_becomes_the_linked_one(game_api, player, db):
+    await player.types("troops set", town_hall=10, space=225)
+    game_api.body = api_player(10, archer=2)
+    await player.types("troops link", tag=TAG)
+    (only,) = await Villages(db, player.id, 0).all()
+    assert (only.tag, only.source, only.village.space) == (TAG, "linked", 225)
+
+
+async def test_a_refresh_unasked_keeps_the_export_and_leaves_no_undo(game_api, env, player, db):
+    await player.types("troops import", file=as_file(export_of(10, archer=2)))
+    await player.types("troops set", village="Mini", town_hall=5)
+    mini, before = await Villages(db, player.id, 0).all()
+    game_api.body = api_player(10, archer=4)
+    call = Call(env.bot.app, player.id, "")
+    after = await refresh_village(call, before.id)
+    assert after.village.level(named("archer")) == 4
+    assert after.village.buildings == before.village.buildings
+    assert await Villages(db, player.id, 0).all() == [mini, after]
+    assert await refresh_village(call, mini.id) is None
+    assert not await changes_of(call).recent()

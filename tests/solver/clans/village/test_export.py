@@ -5,13 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.clans.army.choice import Request, plan_army
-from solver.clans.gamedata.upgradables import BuildingId
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId
 from solver.clans.village.api_player import read_player
-from solver.clans.village.export import read_export
-from solver.clans.village.state import Timer
+from solver.clans.village.export import compacted, read_export
+from solver.clans.village.timers import Timer
 from solver.common.errors import Refusal
-from tests.support.villages import EXPORTED_AT, api_player, export_of, named
+from tests.support.villages import EXPORTED_AT, TAG, api_player, export_of, exported, named
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
@@ -48,27 +47,42 @@ def test_camps_count_over_rows_and_at_their_present_level():
         {"data": 1000097},
     ]
     export["buildings2"] = [{"data": 1000000, "lvl": 7, "cnt": 4}]
-    village = read(export).village
+    village = exported(export)
     assert village.space == 55 + 55 + 50
     assert Timer(BuildingId.CAMP, 6, EXPORTED_AT + 60) in village.timers
 
 
-def test_what_is_newer_than_our_data_is_mentioned_and_still_gives_an_army():
-    export = export_of(18, dragon=40)
-    export["units"].append({"data": 4_000_999, "lvl": 2})
-    export["buildings"][0]["lvl"] = 19
-    imported = read(export)
-    assert all(
-        word in " ".join(imported.notes) for word in ("4000999", "Dragon 40", "Town Hall 19")
-    )
-    assert plan_army(Request(imported.village, style="Dragons")).solution.space == 352
+@pytest.mark.parametrize(
+    ("section", "stray"), [("units", BuildingId.CAMP), ("units", 5), ("traps", 4_000_001)]
+)
+def test_a_row_in_the_wrong_list_is_left_out_and_mentioned(section, stray):
+    export = export_of(9)
+    export[section] = [*export.get(section, ()), {"data": stray, "lvl": 3, "timer": 50}]
+    assert read(export).record == read(export_of(9)).record
+    assert f"id {stray:d} among the {section}" in read(export).notes[0]
+
+
+def test_guardians_gear_ups_and_the_weapon_are_kept():
+    export = export_of(17) | {"guardians": [{"data": 107_000_001, "lvl": 2}]}
+    export["buildings"][0]["weapon"] = 3
+    export["buildings"].append({"data": 1_000_008, "lvl": 21, "gear_up": 1})
+    village = exported(export)
+    assert village.guardians == ((107_000_001, 2),)
+    assert (village.weapon_level, village.geared_up) == (3, {1_000_008})
+
+
+def test_a_compacted_export_reads_the_same():
+    export = export_of(12) | {"obstacles": [{"data": 8_000_000}], "boosts": {"lab_boost": 60}}
+    export["units"][0]["timer"] = 9000
+    text = compacted(json.dumps(export).encode())
+    assert "obstacles" not in text and read_export(text.encode(), 0) == read(export)
 
 
 def test_without_a_list_of_troops_the_barracks_decide():
     export = export_of(7)
     del export["units"], export["spells"]
     imported = read(export)
-    assert [imported.village.level(named(n)) for n in ("dragon", "pekka")] == [1, 0]
+    assert [exported(export).level(named(n)) for n in ("dragon", "pekka")] == [1, 0]
     assert "no troops" in imported.notes[0]
 
 
@@ -95,16 +109,20 @@ def test_more_buildings_than_any_village_has_are_refused():
         read(export)
 
 
-@given(st.sampled_from(["buildings", "units", "heroes", "tag", "timestamp"]), ANY_JSON)
+@given(
+    st.sampled_from(["buildings", "units", "guardians", "helpers", "boosts", "tag", "timestamp"]),
+    ANY_JSON,
+)
 def test_any_damage_is_read_or_refused(section, value):
     with suppress(Refusal):
-        assert read({**export_of(5), section: value}).village.town_hall == 5
+        assert read({**export_of(5), section: value}).record.town_hall == 5
 
 
 @given(st.sampled_from(["townHallLevel", "name", "troops", "heroes"]), ANY_JSON)
 def test_any_damage_to_an_api_reply_is_read_or_refused(key, value):
     with suppress(Refusal):
-        assert 1 <= read_player({**api_player(5), key: value}).village.town_hall <= 18
+        village, _ = read_player({**api_player(5), key: value}, TAG).record.at(0)
+        assert 1 <= village.town_hall <= MAX_TOWN_HALL
 
 
 @given(st.binary())

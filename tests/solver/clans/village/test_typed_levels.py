@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.clans.gamedata.upgradables import unit
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, unit
 from solver.clans.village.state import maxed
 from solver.clans.village.tags import parse_tag
-from solver.clans.village.typed_levels import Edit, parse_boosted, parse_levels
+from solver.clans.village.typed_levels import parse_boosted, parse_levels
 from solver.common.errors import Refusal
 from tests.support.villages import named, village_with
 
 
 def levels(typed, town_hall=9):
-    return {each.name: level for each, level in parse_levels(typed, town_hall).items()}
+    return {each.name: level for each, level in parse_levels(typed, town_hall).levels.items()}
 
 
 def test_levels_as_people_type_them():
@@ -45,8 +45,8 @@ def test_other_spellings_mean_the_same(typed):
 
 
 def test_all_max_yields_to_what_is_named():
-    edited = Edit(town_hall=10, levels="archer 2, all max").apply(maxed(7))
-    assert edited.levels == village_with(10, archer=2).levels
+    found = parse_levels("archer 2, all max", 10).levels
+    assert {each.id: n for each, n in found.items()} == dict(village_with(10, archer=2).levels)
 
 
 def test_a_name_that_ends_in_l_keeps_it():
@@ -68,6 +68,7 @@ def test_a_name_that_ends_in_l_keeps_it():
         ("archer", "a name and a level"),
         ("archer 2, archers 3", "twice"),
         ("super archer 3", "level of your Archer"),
+        ("th12 levels", "TH1 to TH9"),
         (" , ", "no levels"),
     ],
 )
@@ -76,12 +77,46 @@ def test_a_mistake_is_refused_with_its_cause(typed, cause):
         levels(typed)
 
 
-def test_a_higher_town_hall_changes_nothing_else_and_a_lower_one_locks_troops():
-    village = village_with(9, archer=2)
-    assert Edit(town_hall=10).apply(village).levels == village.levels
-    lowered = Edit(town_hall=6).apply(village)
-    assert [lowered.level(named(n)) for n in ("archer", "giant", "dragon")] == [2, 3, 0]
-    assert lowered.space == 150
+def test_a_locked_troop_locks_what_opens_after_it_unless_that_is_given_a_level():
+    assert levels("no golem") == {"Golem": 0, "Witch": 0, "Lava Hound": 0}
+    assert levels("witch 2, no golem") == {"Golem": 0, "Witch": 2, "Lava Hound": 0}
+    assert levels("all max, no golem")["Witch"] == 0
+    assert levels("no jump") == {"Jump Spell": 0, "Freeze Spell": 0}
+
+
+def test_a_hero_or_an_item_is_locked_alone():
+    assert levels("no queen, no fireball", 13) == {"Archer Queen": 0, "Fireball": 0}
+
+
+def test_all_takes_a_number_up_to_each_units_top():
+    assert set(levels("all 1").values()) == {1}
+    fives = levels("all 5")
+    assert (fives["Archer"], fives["Witch"]) == (5, named("witch").max_level(9))
+
+
+@pytest.mark.parametrize(
+    "typed", ["th10 levels", "TH 10", "all th10 max", "max town hall 10 level"]
+)
+def test_the_levels_of_an_earlier_town_hall(typed):
+    found = parse_levels(typed, 12).levels
+    assert {each.id: level for each, level in found.items() if level} == dict(maxed(10).levels)
+    assert found[named("yeti")] == 0
+
+
+@pytest.mark.parametrize("typed", ["no dark troops", "dark elixir troops locked"])
+def test_a_group_can_be_locked(typed):
+    dark = ["Minion", "Hog Rider", "Valkyrie", "Golem", "Witch", "Lava Hound"]
+    assert levels(typed) == dict.fromkeys(dark, 0)
+
+
+def test_the_narrower_group_wins_in_any_order():
+    found = levels("no epics, fireball 12, equipment 3, all 1", 12)
+    assert [found[n] for n in ("Giant Gauntlet", "Fireball", "Rage Vial", "Giant")] == [0, 12, 3, 1]
+
+
+def test_squads_pets_and_items_are_named():
+    typed = "barch squad 2, unicorn 4, gauntlet 20"
+    assert levels(typed, MAX_TOWN_HALL) == {"Barch Squad": 2, "Unicorn": 4, "Giant Gauntlet": 20}
 
 
 def test_boosts_are_limited_as_in_the_game():
@@ -98,6 +133,14 @@ def test_boosts_are_limited_as_in_the_game():
             parse_boosted(typed, village)
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    ["\u200b#2PP0JYRQ", "\u202a#2PP0JYRQ\u202c", "#\ufe0f2PP0\u00adJYRQ\ufeff", "\uff032PP0JYRQ"],
+)
+def test_what_a_paste_hides_in_a_tag_is_dropped(pasted):
+    assert parse_tag(pasted) == "#2PP0JYRQ"
+
+
 def test_tags_are_mended_or_refused():
     assert parse_tag(" 2ppo jyrq") == "#2PP0JYRQ"
     with pytest.raises(Refusal, match="not a player tag"):
@@ -106,13 +149,14 @@ def test_tags_are_mended_or_refused():
 
 @given(
     st.dictionaries(
-        st.sampled_from(maxed(18).levels).map(lambda pair: unit(pair[0])),
-        st.integers(0, 3),
+        st.sampled_from(maxed(MAX_TOWN_HALL).levels).map(lambda pair: unit(pair[0])),
+        st.integers(1, 3),
         min_size=1,
     )
 )
 def test_written_levels_are_read_back(wanted):
-    assert parse_levels(", ".join(f"{u.name} {n}" for u, n in wanted.items()), 18) == wanted
+    typed = ", ".join(f"{each.name} {level}" for each, level in wanted.items())
+    assert parse_levels(typed, MAX_TOWN_HALL).levels == wanted
 
 
 @given(
@@ -121,7 +165,7 @@ def test_written_levels_are_read_back(wanted):
 def test_any_text_is_read_or_refused(pieces):
     typed = "".join(pieces)
     with suppress(Refusal):
-        assert all(0 <= n <= each.max_level(9) for each, n in parse_levels(typed, 9).items())
+        assert all(0 <= n <= each.max_level(9) for each, n in parse_levels(typed, 9).levels.items())
     with suppress(Refusal):
         assert len(parse_boosted(typed, maxed(13))) <= 2
     with suppress(Refusal):
