@@ -85,14 +85,17 @@ UPDATE villages SET
     ),
     timers = (
         SELECT json_group_array(json_object(
-            'id', thing, 'level', iif(is_supercharge, 0, level), 'ends_at', ends_at,
-            'work', iif(is_supercharge, 'supercharge', 'level'), 'goblin', json('false')
+            'id', thing, 'ends_at', ends_at, 'goblin', json('false'),
+            'level', CASE WHEN is_supercharge THEN 0 WHEN is_weapon THEN 1 ELSE level END,
+            'work', CASE WHEN is_supercharge THEN 'supercharge' WHEN is_weapon THEN 'weapon' ELSE 'level' END
         ))
         FROM (
             SELECT
                 json_extract(value, '$[0]') AS thing,
                 json_extract(value, '$[1]') AS level,
                 json_extract(value, '$[2]') AS ends_at,
+                -- Four of the five timers that a TH17 can have are its weapon's.
+                json_extract(value, '$[0]') = 1000001 AND json_extract(value, '$[1]') = 17 AS is_weapon,
                 -- Up to TH18, a timer on a building at its last level can only be a supercharge.
                 town_hall <= 18 AND (json_extract(value, '$[0]'), json_extract(value, '$[1]')) IN (
                     VALUES (1000002, 17), (1000004, 17), (1000011, 17), (1000012, 16), (1000013, 18),

@@ -18,7 +18,7 @@ from tests.support.villages import TAG, api_player, named
 
 FORMAT_5 = Path(__file__).parent / "formats/format-5.sqlite"
 HALL, CAMP, CASTLE = BuildingId.TOWN_HALL, BuildingId.CAMP, BuildingId.CASTLE
-ARCHER = named("archer").id
+ARCHER, FIREBALL = named("archer").id, named("fireball").id
 TH9 = {"town_hall": 9, "space": 220, "spell_space": 9, "castle_level": 5}
 
 
@@ -64,8 +64,8 @@ async def test_what_was_typed_over_an_export_stays_typed(upgraded):
 
 async def test_a_typed_village_that_went_up_keeps_its_smaller_camps(upgraded):
     columns = TH9 | {"town_hall": 10, "space_assumed": 1}
-    _, saved = await upgraded(tag=None, buildings=[], timers=[], **columns)
-    assert saved.source is Source.TYPED and saved.village.assumed_items
+    _, saved = await upgraded(tag=None, buildings=[], timers=[], levels=[[FIREBALL, 9]], **columns)
+    assert saved.source is Source.TYPED and saved.village.assumed_items == {FIREBALL}
     assert {name: getattr(saved.village, name) for name in TH9} == TH9 | {"town_hall": 10}
 
 
@@ -98,3 +98,8 @@ async def test_a_timer_at_a_buildings_last_level_is_a_supercharge(upgraded):
     )
     assert [timer.work for timer in saved.village.timers] == [Work.SUPERCHARGE]
     assert saved.record.at(5000)[0].building_level(air) == 16
+
+
+async def test_a_timer_on_a_th17_does_not_make_it_a_th18(upgraded):
+    _, saved = await upgraded(town_hall=17, buildings=[[HALL, 17, 1]], timers=[[HALL, 17, 5000]])
+    assert saved.record.at(5000)[0].town_hall == 17

@@ -1,1 +1,1 @@
-"""A village, and the ways to read one: an export, an API player or typed levels."""
+"""A village, the record that it follows from, and the ways to read and change that record."""

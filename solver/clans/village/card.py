@@ -84,7 +84,7 @@ def draw_card(village: Village, only: Section | None = None) -> bytes:
             ink = pictures.INK if level else pictures.FAINT_INK
             name = each.name.removesuffix(" Spell").removesuffix(" Squad")
             pen.text((left, y), name, ink, pictures.font(28))
-            figure = "max" if level == most else f"{level}/{most}" if level else "–"
+            figure = _figure(each, level, most)
             pen.text((right, y), figure, ink, pictures.font(28, bold=True), anchor="ra")
             pen.rectangle((left, y + 36, right, y + 43), pictures.PANEL)
             if level:
@@ -92,6 +92,12 @@ def draw_card(village: Village, only: Section | None = None) -> bytes:
                 pen.rectangle((left, y + 36, left + _COLUMN * level // most, y + 43), colour)
         top += lines * _ROW
     return pictures.image_png(image)
+
+
+def _figure(of: Unit, level: int, most: int) -> str:
+    if of.is_past_data(level):
+        return f"{level}/?"
+    return "max" if level == most else f"{level}/{most}" if level else "–"
 
 
 def _order(each: Unit) -> tuple[int, ...]:

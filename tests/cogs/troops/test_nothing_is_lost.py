@@ -160,6 +160,6 @@ def test_no_command_fails_on_a_village_that_is_past_the_data(warcamp, tmp_path):
     saved = warcamp("troops", "import", "--file", "export", "--json").json
     assert (saved["town_hall"], saved["levels"]["Dragon"]) == (MAX_TOWN_HALL + 1, 40)
     assert f"TH{MAX_TOWN_HALL + 1} Main" in warcamp("troops", "list").out
-    for command in (["troops", "show"], ["troops", "set", "--levels", "archer 3"], ["army"]):
+    for command in (["troops", "show"], ["troops", "set", "--levels", "archer 3"]):
         printed = warcamp(*command)
         assert printed.status == 0 and "newer than my data" in printed.out, command

@@ -44,7 +44,7 @@ def test_assumed_items_are_called_so_and_only_those_of_reachable_heroes_are_show
 def test_what_is_newer_than_the_data_is_drawn_or_left_out():
     village = maxed(MAX_TOWN_HALL).with_levels({named("dragon").id: 99, 4_000_999: 1})
     texts = written(village, "troops")
-    assert texts[texts.index("Dragon") + 1] == "max"
+    assert texts[texts.index("Dragon") + 1] == "99/?"
     assert not [text for text in texts if "Unknown" in text]
 
 

@@ -22,6 +22,8 @@ def test_levels_as_people_type_them():
         "Giant": 5,
         "P.E.K.K.A": named("pekka").max_level(9),
         "Golem": 0,
+        "Witch": 0,
+        "Lava Hound": 0,
     }
 
 
