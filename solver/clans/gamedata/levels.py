@@ -37,10 +37,9 @@ class Level(NamedTuple):
     pet_house: int = 0
     blacksmith: int = 0
     parts: tuple[Part, ...] = ()
-    # An item's hitpoints and dps add to its hero's, and `recovery` heals the hero when it is used.
+    # A supercharge's hitpoints add to its building's. The data has none for items.
     hitpoints: int = 0
     dps: int = 0  # Healing counts as none.
-    recovery: int = 0
     housing: int = 0
     # One hit of a spell or an ability: in hitpoints or, for a quake, in percent of the full ones.
     damage: int = 0

@@ -27,9 +27,9 @@ _LEVEL_FIGURES = {
     "build_cost": "cost",
     "build_time": "seconds",
     "hitpoints": "hitpoints",
+    "hitpoints_buff": "hitpoints",
     "dps": "dps",
     "damage": "damage",
-    "heal_on_activation": "recovery",
 }
 _MODULE_PARTS = ("hitpoints", "damage", "effect")
 # In hundredths of a tile.

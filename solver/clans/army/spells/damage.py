@@ -32,6 +32,14 @@ class Target:
     def is_defence(self) -> bool:
         return self.building.type in _DEFENCE_TYPES
 
+    @property
+    def supercharged_by(self) -> int:
+        """The most hitpoints that supercharges add. Only the game's top level has them."""
+        charge = self.building.at(self.level).supercharge
+        if not charge or self.level < self.building.max_level():
+            return 0
+        return max(level.hitpoints for level in charge.levels.values())
+
     def __str__(self) -> str:
         return f"{self.building.name} {self.level}"
 

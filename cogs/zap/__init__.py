@@ -1,0 +1,1 @@
+"""/zap: the spells and items that destroy buildings."""

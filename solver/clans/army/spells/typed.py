@@ -1,0 +1,120 @@
+"""Buildings and castle spells, as players type them: "2 ad 11 + sweeper, lvl 5 inferno"."""
+
+import re
+from typing import NamedTuple
+
+from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Target
+from solver.clans.army.spells.mixes import Cluster
+from solver.clans.gamedata.building_names import building_names
+from solver.clans.gamedata.unit_names import unit_names
+from solver.clans.gamedata.upgradables import Building, BuildingId, Kind, Unit, Upgradable
+from solver.common.errors import Refusal
+from solver.common.text import quote
+
+MAX_LENGTH = 300
+MAX_TARGETS = 8
+# About as many as one quake reaches.
+MAX_CLUSTER = 4
+
+_COUNT_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
+_LEVEL = r"(?:level|lvl|lv|l)\.? ?"
+_ENTRY = re.compile(
+    rf"(?:(?P<count>\d{{1,3}}(?!\d)|(?:{'|'.join(_COUNT_WORDS)})\b) ?[x×*]? ?)?"
+    rf"(?:{_LEVEL}(?P<level_before>\d{{1,3}}) |max(?:ed)? )?"
+    r"(?P<name>\D+?)"
+    rf"(?:[ :(]*(?:\b{_LEVEL})?(?P<level>\d{{1,3}})\)?| max(?:ed)?)??"
+    r"(?: ?[x×*] ?(?P<count_after>\d{1,3}))?\.?"
+)
+
+
+class Entry(NamedTuple):
+    times: int
+    name: str
+    level: int | None
+
+
+def read_targets(typed: str, town_hall: int) -> tuple[tuple[Cluster, ...], bool]:
+    """The clusters, and whether any building was given the Town Hall's top level."""
+    clusters: list[Cluster] = []
+    assumed = False
+    for part in _parts(typed, r"[,;\n&]|\band\b"):
+        entries = [_entry(each, "2 air defense 11") for each in _parts(part, r"\+")]
+        assumed |= any(entry.level is None for entry in entries)
+        targets = [target for each in entries for target in [_target(each, town_hall)] * each.times]
+        if len(entries) == 1:
+            clusters += [(target,) for target in targets]
+        elif len(targets) > MAX_CLUSTER:
+            raise Refusal(f"At most {MAX_CLUSTER} buildings can share quakes. Part them by commas.")
+        elif targets:
+            clusters.append(tuple(targets))
+    if not clusters:
+        raise Refusal("Name a building, as in “air defense 11” or “2 ad, sweeper”.")
+    if sum(map(len, clusters)) > MAX_TARGETS:
+        raise Refusal(
+            f"I take at most {MAX_TARGETS} buildings. A number before a name is a count, "
+            "and one after it is a level: “2 ad 11”."
+        )
+    return tuple(clusters), assumed
+
+
+def read_donated(typed: str) -> list[tuple[Unit, int | None]]:
+    """One pair for each spell, with its level if that was given."""
+    spells = []
+    for part in _parts(typed, r"[,;\n&+]|\band\b"):
+        entry = _entry(part, "2 lightning 9")
+        spell = unit_names(Kind.SPELL).find(entry.name)
+        if spell.id not in (LIGHTNING, EARTHQUAKE):
+            raise Refusal(f"I count Lightning and Earthquake only. Leave out the {spell.name}.")
+        if entry.level is not None:
+            _check_level(spell, entry.level)
+        spells += [(spell, entry.level)] * entry.times
+    return spells
+
+
+def _parts(typed: str, separator: str) -> list[str]:
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(f"That is over {MAX_LENGTH} characters, which is the most that I read.")
+    parts = (" ".join(part.split()) for part in re.split(separator, typed.casefold()))
+    return [part for part in parts if part]
+
+
+def _entry(text: str, example: str) -> Entry:
+    found = _ENTRY.fullmatch(text)
+    if not found or all(found.group("level", "level_before")):
+        raise Refusal(
+            f"I can't read {quote(text)}. Give a count, a name and a level, as in “{example}”, "
+            "and put a comma before the next."
+        )
+    count = found["count_after"] or found["count"] or "1"
+    level = found["level"] or found["level_before"]
+    if not (times := _COUNT_WORDS.get(count) or int(count)):
+        raise Refusal(f"{quote(text)} has a count of 0. Leave it out.")
+    return Entry(times, found["name"], int(level) if level else None)
+
+
+def _target(entry: Entry, town_hall: int) -> Target:
+    building = building_names().find(entry.name)
+    if building.type == "Trap":
+        raise Refusal(f"{building.name} is a trap, and spells cannot destroy traps.")
+    level = _top_level(building, town_hall) if entry.level is None else entry.level
+    _check_level(building, level)
+    target = Target.of(building, level)
+    if not target.hitpoints:
+        raise Refusal(f"I don't know the {building.name}'s hitpoints.")
+    return target
+
+
+def _top_level(building: Building, town_hall: int) -> int:
+    if building.id == BuildingId.TOWN_HALL:
+        return town_hall
+    if level := building.max_level(town_hall):
+        return level
+    raise Refusal(
+        f"A TH{town_hall} has no {building.name}. Give the enemy's Town Hall, "
+        f"or a level, as in “{building.name} 1”."
+    )
+
+
+def _check_level(thing: Upgradable, level: int) -> None:
+    if level not in thing.levels:
+        raise Refusal(f"I know {thing.name} at levels 1 to {max(thing.levels)}, not {level}.")
