@@ -3,12 +3,10 @@
 import tomllib
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
+from solver.clans.gamedata.updates import DATA as DATA
 from solver.clans.gamedata.updates import UPDATES
-
-DATA = Path(__file__).parent / "data"
 
 
 @cache

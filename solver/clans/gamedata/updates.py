@@ -14,6 +14,8 @@ from typing import Any
 
 from solver.clans.gamedata.library import Record
 
+DATA = Path(__file__).parent / "data"
+
 _FILE_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-th(\d+)\.toml")
 _NUMBERS = (int, float)
 # What an update may say, and the types that it may say it in: of a level, then of a whole thing.
@@ -32,6 +34,15 @@ _TRAITS: dict[str, type] = {
     **dict.fromkeys(("kind", "type", "resource", "building", "hero"), str),
     **dict.fromkeys(("flying", "ranged", "seasonal", "epic"), bool),
     **dict.fromkeys(("members", "against"), dict),
+}
+
+# What a new thing of each kind must say.
+_NEEDED: dict[str, tuple[str, ...]] = {
+    "building": ("type", "unlocks"),
+    **dict.fromkeys(("troop", "spell"), ("building", "building_level", "space")),
+    **dict.fromkeys(("hero", "pet"), ("building", "building_level")),
+    "equipment": ("building", "building_level", "hero"),
+    **dict.fromkeys(("guardian", "helper", "module"), ()),
 }
 
 
@@ -60,29 +71,41 @@ class Update:
         for name, rows in _read(self.path).items():
             if name == "tables":
                 continue
-            if "id" in rows and "kind" in rows:
-                blank = {"name": name, "resource": "", "levels": {}, "unlocks": {}}
-                record = records.setdefault(rows["id"], blank)
+            if "id" in rows:
+                record = self._add(name, rows, records)
             elif name in known:
                 record = known[name]
             else:
-                raise self._mistake(name, "is unknown. A new thing needs an id and a kind")
+                raise self._mistake(name, "is unknown. A new thing needs an id")
             needless += [f"{name}: {row}" for row in self._apply(name, rows, record)]
             self._check_levels(name, record["levels"])
         return needless
 
     def extend(self, name: str, table: dict[str, Any]) -> None:
         """Change one of the project's own tables in place."""
-        self._extend(name, table, _read(self.path).get("tables", {}).get(name, {}))
+        tables = _read(self.path).get("tables", {})
+        for each in tables:
+            if not (DATA / f"{each}.toml").exists():
+                raise self._mistake(f"tables.{each}", "is not a table")
+        self._extend(name, table, tables.get(name, {}))
+
+    def _add(self, name: str, rows: dict[str, Any], records: dict[int, Record]) -> Record:
+        if rows.get("kind") not in _NEEDED:
+            raise self._mistake(name, f"needs a kind, one of {', '.join(_NEEDED)}")
+        if missing := [key for key in (*_NEEDED[rows["kind"]], "town_hall") if key not in rows]:
+            raise self._mistake(name, f"needs {', '.join(missing)}")
+        record = records.setdefault(rows["id"], {"name": name, "resource": "", "levels": {}})
+        if record["name"] != name:
+            raise self._mistake(name, f"has the id of {record['name']}")
+        return record
 
     def _apply(self, name: str, rows: dict[str, Any], record: Record) -> Iterator[str]:
         for key, value in rows.items():
             if key in _TRAITS:
                 if not isinstance(value, _TRAITS[key]):
                     raise self._mistake(f"{name}: {key}", f"cannot be {value!r}")
-                if record.get(key) == value:
+                if not _changed(record, key, value):
                     yield key
-                record[key] = value
             elif key in _LEVEL_FIGURES:
                 for first, run in self._runs(f"{name}: {key}", value, _LEVEL_FIGURES[key]):
                     changed = [_put(record, key, n, each) for n, each in enumerate(run, first)]
@@ -118,8 +141,6 @@ class Update:
         for number in range(min(levels, default=1), max(levels, default=0) + 1):
             if "town_hall" not in levels.get(number, ()):
                 raise self._mistake(name, f"needs a town_hall for level {number}")
-            if levels[number]["town_hall"] > self.town_hall:
-                raise self._mistake(name, "needs a higher Town Hall than the file's name has")
 
     def _mistake(self, where: str, what: str) -> GameDataError:
         return GameDataError(f"{self.path.name}: {where} {what}.")
@@ -135,9 +156,13 @@ def _put(record: Record, key: str, level: int, value: Any) -> bool:
     """Returns whether that changed anything."""
     if key == "hours":
         key, value = "seconds", round(value * 3600)
-    figures = record["unlocks"] if key == "unlocks" else record["levels"].setdefault(level, {})
-    slot = level if key == "unlocks" else key
-    before, figures[slot] = figures.get(slot), value
+    if key == "unlocks":
+        return _changed(record.setdefault("unlocks", {}), level, value)
+    return _changed(record["levels"].setdefault(level, {}), key, value)
+
+
+def _changed(figures: dict[Any, Any], key: object, value: object) -> bool:
+    before, figures[key] = figures.get(key), value
     return bool(before != value)
 
 
@@ -146,5 +171,5 @@ def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-UPDATES = [Update.at(path) for path in sorted(Path(__file__).parent.glob("data/updates/*.toml"))]
+UPDATES = [Update.at(path) for path in sorted(DATA.glob("updates/*.toml"))]
 DATA_DATE = UPDATES[-1].date
