@@ -55,11 +55,16 @@ def zap_reply(zap: Zap, chosen: Chosen) -> Reply:
 
 
 def _worth_showing(mixes: list[Mix]) -> list[Mix]:
-    """The best for each number of items, since few will bring them all, and then the next best."""
-    best_by_count = {len(mix.items): mix for mix in reversed(mixes)}
-    firsts = [best_by_count[count] for count in sorted(best_by_count)]
-    shown = dict.fromkeys([*firsts[-1:], *firsts, *mixes])
-    return sorted(list(shown)[:_MOST_WITH_ITEMS], key=lambda mix: (len(mix.items), mix.space))
+    """Few will bring every item: the best with one, with two and so on, while more save space."""
+    best: list[Mix] = []
+    for mix in sorted(mixes, key=lambda mix: len(mix.items)):
+        if not best or mix.space < best[-1].space:
+            best.append(mix)
+    ties = [
+        m for m in mixes if any((m.space, len(m.items)) == (b.space, len(b.items)) for b in best)
+    ]
+    shown = list(dict.fromkeys([*best[-1:], *best, *ties]))[:_MOST_WITH_ITEMS]
+    return sorted(shown, key=lambda mix: len(mix.items))
 
 
 def _space(mix: Mix, room: int) -> str:

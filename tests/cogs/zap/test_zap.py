@@ -1,5 +1,6 @@
 import json
 
+from cogs.runtime.call import now
 from tests.support.villages import export_of, named
 
 
@@ -50,9 +51,9 @@ def test_an_immune_building_falls_only_to_equipment(warcamp):
 
 
 def test_the_items_of_a_hero_under_upgrade_are_left_out(warcamp, tmp_path):
-    export = export_of(13) | {"timestamp": 1_790_000_000}
+    export = export_of(13) | {"timestamp": now()}
     queen = next(row for row in export["heroes"] if row["data"] == named("queen").id)
-    queen |= {"lvl": 60, "timer": 10**9}
+    queen |= {"lvl": 60, "timer": 86_400}
     (tmp_path / "export.json").write_text(json.dumps(export))
     assert warcamp("troops", "import", "--file", "export.json").status == 0
     answer = zap(warcamp, "ad")

@@ -100,7 +100,7 @@ class _Way(NamedTuple):
 def best_mixes(clusters: Sequence[Cluster], arsenal: Arsenal) -> list[Mix]:
     """Least space first: the best for each set of items in which every item saves space.
 
-    With no item, every mix of the least space is given.
+    Of the player's own spells alone, every mix of the least space is given.
     """
     for_cluster = cache(lambda cluster: _best(_volleys(cluster, arsenal)))
     mixes = [Mix(way.parts) for way in reduce(_together, map(for_cluster, clusters))]
@@ -162,24 +162,24 @@ def _choices(
 
 
 def _together(first: list[_Way], second: list[_Way]) -> list[_Way]:
-    return _best(
-        _Way(
-            a.used | b.used,
-            a.space + b.space,
-            a.quakes + b.quakes,
-            min(a.spare, b.spare),
-            a.parts + b.parts,
-        )
-        for a in first
-        for b in second
-        if not a.used & b.used
-    )
+    least: dict[int, int] = {}
+    ways = []
+    for used, space, quakes, spare, parts in first:
+        for other in [other for other in second if not other.used & used]:
+            both, total = used | other.used, space + other.space
+            if total <= least.get(both, total):
+                least[both] = total
+                least_spare = min(spare, other.spare)
+                ways.append(
+                    _Way(both, total, quakes + other.quakes, least_spare, parts + other.parts)
+                )
+    return _best(ways)
 
 
 def _best(ways: Iterable[_Way]) -> list[_Way]:
     """The least space for each mask, unless a part of that mask does as well.
 
-    Ties stay where they differ in their quakes, and else go to the most hitpoints to spare.
+    A tie goes to the most hitpoints to spare. With no extras, each count of quakes keeps one.
     """
     least: dict[int, int] = {}
     kept: dict[tuple[int, int], _Way] = {}
@@ -189,5 +189,5 @@ def _best(ways: Iterable[_Way]) -> list[_Way]:
             is_needless = any(used & way.used == used for used in least)
             least[way.used] = -1 if is_needless else way.space
         if least[way.used] == way.space:
-            kept.setdefault((way.used, way.quakes), way)
+            kept.setdefault((way.used, 0 if way.used else way.quakes), way)
     return list(kept.values())

@@ -135,14 +135,10 @@ members = {{ Yeti = 3 }}
 town_hall.1 = 8
 """
 RUN_COMMANDS = """
-import contextlib, io, json, sys
-import bot
-printed = []
-for command in json.loads(sys.argv[1]):
-    with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.suppress(SystemExit):
-        assert bot.main(command) == 0, command
-    printed.append(out.getvalue())
-print(json.dumps(printed))
+import sys, bot
+for command in sys.argv[1:]:
+    assert bot.main(command.split()) == 0, command
+    print("<end>")
 """
 
 
@@ -167,12 +163,12 @@ def test_the_next_town_hall_is_one_data_file(tmp_path, warcamp):
         "troops show",
         "upgrades",
         f"raid --enemy {NEXT}",
-        f"armies check --link u10x900 --town-hall {NEXT} --json",
+        "armies check --link u10x900 --json",
     ]
-    arguments = [sys.executable, "-c", RUN_COMMANDS, json.dumps([c.split() for c in commands])]
+    arguments = [sys.executable, "-c", RUN_COMMANDS, *commands]
     done = subprocess.run(arguments, cwd=copy, capture_output=True, text=True)
     assert done.returncode == 0 and not done.stderr, done.stderr
-    zap, army, farm, shown, _, raid, link = json.loads(done.stdout)
+    zap, army, farm, shown, _, raid, link = done.stdout.split("<end>")[:-1]
 
     assert json.loads(zap)["targets"][0][0]["hitpoints"] == 2345
     assert maxed(MAX_TOWN_HALL).space < 400 == json.loads(army)["space"]

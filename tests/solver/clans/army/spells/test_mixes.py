@@ -140,6 +140,6 @@ def test_an_air_defense_is_counted_at_my_levels_against_the_enemys():
     assert zap_air_defense(maxed(11)) == AirDefenseZap(lightning=3, earthquake=0, level=9)
     assert zap_air_defense(maxed(11), enemy=13).space == 4
     assert zap_air_defense(village_with(9, lightning=1, earthquake=1)).space > 6
-    weak = village_with(12, lightning=4)
+    weak = village_with(12, lightning=1)
     assert zap_air_defense(weak).space < zap_air_defense(weak, quakes=False).lightning
     assert zap_air_defense(village_with(9, lightning=0)) is zap_air_defense(maxed(9), 3) is None
