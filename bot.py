@@ -5,7 +5,9 @@ Settings are imported where they are used: pydantic would add a fifth to `warcam
 
 import argparse
 import asyncio
+import io
 import logging
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -13,15 +15,16 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.app import App
 from cogs.runtime.commands import handlers_of, load_cogs, timed_handlers_of
+from cogs.runtime.discord import servers
 from cogs.runtime.discord.front import DiscordFront
 from cogs.runtime.discord.sending import Sender
+from cogs.runtime.discord.starting import explaining_failure, sync_commands
 from cogs.runtime.game_api.client import GameApi
 from cogs.runtime.jobs.scheduler import Scheduler
 from cogs.runtime.jobs.workers import ProcessWorkers, ThreadWorkers
@@ -29,12 +32,14 @@ from cogs.runtime.terminal.arguments import add_commands
 from cogs.runtime.terminal.front import REFUSED, run_command
 from db.engine.database import Database
 from db.engine.files import examine
+from solver.clans.gamedata.updates import DATA_DATE
 from solver.common.errors import Refusal
-from solver.warm_up import warm_up
 
 log = logging.getLogger("warcamp")
 
 FINISH_SECONDS = 5
+# Every worker imports the program that started it, so that is loaded ahead too.
+WORKER_IMPORTS = ("bot", "cogs.runtime.jobs.preload")
 
 
 class Warcamp(commands.AutoShardedBot):
@@ -62,7 +67,7 @@ class Warcamp(commands.AutoShardedBot):
             await self.add_cog(cog)
         for command in self.front.message_commands():
             self.tree.add_command(command)
-        await self.tree.sync()
+        await sync_commands(self.tree)
         self.scheduler.start()
         invite = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
         log.info("Invite link: %s&scope=bot+applications.commands", invite)
@@ -76,6 +81,15 @@ class Warcamp(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message) -> None:
         if not (message.guild or message.author.bot or message.is_system()):
             await self.front.direct_message(message)
+
+    async def on_ready(self) -> None:
+        await servers.catch_up(self.app.db, self)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await servers.joined(self.app.db, self, [guild])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await servers.left(self.app.db, guild.id)
 
     async def close(self) -> None:
         await self.scheduler.finish(0)
@@ -94,8 +108,8 @@ async def serve(cogs: Sequence[commands.Cog]) -> int:
     db = await Database.open(settings.warcamp_db)
     _log_to_standard_error()
 
-    workers = ProcessWorkers(settings.warcamp_workers, warm_up=warm_up)
-    searches = ProcessWorkers(1, background=True)
+    workers = ProcessWorkers(settings.warcamp_workers, preload=WORKER_IMPORTS)
+    searches = ProcessWorkers(1, preload=WORKER_IMPORTS, background=True)
     game_api = GameApi(settings.coc_api_url, settings.api_key())
     bot = Warcamp(App(settings, db, handlers_of(cogs), workers, searches, game_api), cogs)
     running = asyncio.create_task(bot.start(token))
@@ -106,11 +120,8 @@ async def serve(cogs: Sequence[commands.Cog]) -> int:
     try:
         await asyncio.wait([running, stop], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
-            running.result()
-    except discord.LoginFailure:
-        raise Refusal("Discord rejected DISCORD_TOKEN: copy a new one from the Bot page.") from None
-    except (aiohttp.ClientConnectionError, discord.DiscordServerError, discord.GatewayNotFound):
-        raise Refusal("I can't reach Discord: check the connection and try again.") from None
+            with explaining_failure():
+                running.result()
     finally:
         await asyncio.gather(bot.front.finish(FINISH_SECONDS), bot.scheduler.finish(FINISH_SECONDS))
         running.cancel()
@@ -147,9 +158,10 @@ async def answer(cogs: Sequence[commands.Cog], arguments: argparse.Namespace) ->
 
 def command_line(cogs: Sequence[commands.Cog]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="warcamp", description="Run the Discord bot, or any of its commands right here."
+        prog="warcamp", description="Run the Discord bot, or its commands right here."
     )
-    parser.add_argument("--version", action="version", version=f"warcamp {version('warcamp')}")
+    release = f"warcamp {version('warcamp')}, with game data of {DATA_DATE}"
+    parser.add_argument("--version", action="version", version=release)
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="command")
     subparsers.add_parser("run", help="Start the Discord bot")
     subparsers.add_parser("doctor", help="Check the settings, the database and the solver")
@@ -178,9 +190,19 @@ def _dispatch(cogs: Sequence[commands.Cog], arguments: argparse.Namespace) -> in
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     cogs = load_cogs()
     try:
-        return _dispatch(cogs, command_line(cogs).parse_args(argv))
+        try:
+            return _dispatch(cogs, command_line(cogs).parse_args(argv))
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # A reader such as `head` has had enough. Python would try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return REFUSED

@@ -20,6 +20,7 @@ import psutil
 from db.engine.database import Database
 from db.villages import Villages
 from solver.clans.army.choice import Request, plan_army
+from solver.clans.village.record import Record
 from solver.clans.village.state import maxed
 from tests.support.bot_process import is_gone, running_bot, until
 from tests.support.stand_in import StandIn
@@ -54,7 +55,7 @@ async def store_users(path, count):
     db = await Database.open(path)
     await db.all("PRAGMA synchronous = OFF")
     for user_id, village in enumerate(VILLAGES[:count], 1):
-        await Villages(db, user_id).edit("Main", lambda _, village=village: village)
+        await Villages(db, user_id).add("Main", Record.typed(village))
     await db.close()
     with closing(sqlite3.connect(path)) as sql, sql:
         columns = ", ".join(

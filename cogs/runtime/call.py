@@ -1,20 +1,19 @@
 """One use of a command: who asked, where, and the means to answer."""
 
-import logging
-import secrets
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from discord.utils import utcnow
 
 from cogs.runtime.app import App
+from cogs.runtime.failures import Unfinished
 from cogs.runtime.game_api.lookups import Json, Lookups
 from db.engine.database import Database
 from solver.common.errors import Refusal
-
-log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,6 +22,7 @@ MAX_FILE_BYTES = 1_000_000
 JOB_SECONDS = 30
 # Leaves room for a first search to compile on a busy machine.
 SEARCH_JOB_SECONDS = 300
+TURN_WAIT_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Call:
     manages_server: bool = False
     # The channel of the command, if the bot can also post there unasked.
     channel_id: int | None = None
+    _turn: asyncio.Lock | None = field(default=None, init=False)
 
     @property
     def db(self) -> Database:
@@ -60,6 +61,20 @@ class Call:
     def game_api(self) -> Lookups:
         return Lookups(self._ask_game)
 
+    @property
+    def worker_account(self) -> Hashable:
+        """Whose share of the workers its jobs count against."""
+        return self.user_id
+
+    @asynccontextmanager
+    async def in_turn(self) -> AsyncIterator[None]:
+        """One user's commands run in order, so none acts on what another is changing."""
+        await self._take_turn()
+        try:
+            yield
+        finally:
+            self._leave_turn()
+
     async def acknowledge(self) -> None:
         """Tell Discord that an answer is coming. A public command does so before it writes."""
 
@@ -67,10 +82,10 @@ class Call:
         """Show how far a long job has come, until the answer replaces it."""
 
     async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a solver function in a worker. A user gets one worker at a time."""
+        """Run a solver function in a worker."""
         await self.acknowledge()
-        async with self.app.turn(self.user_id):
-            return await self.app.workers.run(partial(job, *args, **kwargs), JOB_SECONDS)
+        work = partial(job, *args, **kwargs)
+        return await self.app.workers.run(work, JOB_SECONDS, self.worker_account)
 
     async def solve(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Like `run`, for a pure function of hashable values: equal problems share one answer."""
@@ -78,17 +93,23 @@ class Call:
         answers = self.app.answers
         if problem not in answers:
             await self.acknowledge()
-            async with self.app.turn(self.user_id), self.app.turn(problem):
+            async with self.app.turn(problem):
                 if problem not in answers:
-                    work = partial(job, *args, **kwargs)
-                    answers[problem] = problem, await self.app.workers.run(work, JOB_SECONDS)
+                    answers[problem] = problem, await self.run(job, *args, **kwargs)
         answer: T = answers[problem][1]
         return answer
 
     async def search(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Like `run`, in the low-priority lane for long searches."""
+        """Like `run`, in the low-priority lane for long searches.
+
+        The user's other commands run meanwhile, so what was read before it may be out of date.
+        """
         await self.acknowledge()
-        return await self.app.searches.run(partial(job, *args, **kwargs), SEARCH_JOB_SECONDS)
+        had_turn = self._leave_turn()
+        found = await self.app.searches.run(partial(job, *args, **kwargs), SEARCH_JOB_SECONDS)
+        if had_turn:
+            await self._take_turn()
+        return found
 
     async def read(self, file: UploadedFile) -> bytes:
         if file.size <= MAX_FILE_BYTES:
@@ -98,6 +119,24 @@ class Call:
             if len(content) <= MAX_FILE_BYTES:
                 return content
         raise Refusal("That file is over 1 MB, which is the most that I read.")
+
+    async def _take_turn(self) -> None:
+        turn = self.app.turn(self.user_id)
+        try:
+            async with asyncio.timeout(TURN_WAIT_SECONDS if turn.locked() else None):
+                await turn.acquire()
+        except TimeoutError:
+            raise Unfinished(
+                "Your earlier commands are still running. Try again when they have answered."
+            ) from None
+        self._turn = turn
+
+    def _leave_turn(self) -> bool:
+        """Whether it had the turn."""
+        turn, self._turn = self._turn, None
+        if turn:
+            turn.release()
+        return turn is not None
 
     async def _ask_game(self, path: str, cache_seconds: int) -> Json:
         await self.acknowledge()
@@ -111,12 +150,3 @@ def precise_now() -> float:
 
 def now() -> int:
     return int(precise_now())
-
-
-def explain(error: Exception, command: str) -> str:
-    """The sentence that a user reads when their command fails."""
-    if isinstance(error, Refusal):
-        return str(error)
-    reference = secrets.token_hex(4)
-    log.error("/%s failed (reference %s)", command, reference, exc_info=error)
-    return f"Something went wrong on my side. The host can find it in the log as {reference}."

@@ -40,11 +40,14 @@ class BotProcess:
         return [self.process, *self.process.children(recursive=True)]
 
     def workers(self):
-        return [each for each in self.family()[1:] if "spawn_main" in " ".join(each.cmdline())]
+        """Forked ones are the bot's grandchildren, and spawned ones its children."""
+        children = self.process.children()
+        forked = [worker for each in children for worker in each.children()]
+        return forked or [each for each in children if "spawn_main" in " ".join(each.cmdline())]
 
     def megabytes(self):
-        """Resident memory of all its processes, with shared pages counted in each."""
-        return sum(each.memory_info().rss for each in self.family()) / 1e6
+        """Resident memory of all its processes, with shared pages counted once. Linux only."""
+        return sum(each.memory_full_info().pss for each in self.family()) / 1e6
 
     async def exit_status(self, seconds=60):
         return await asyncio.to_thread(self.process.wait, seconds)

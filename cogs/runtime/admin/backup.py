@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from cogs.runtime.call import precise_now
 from cogs.runtime.settings import load_settings
 from db.engine import files
 from solver.common.errors import Refusal
@@ -24,9 +25,12 @@ def restore(source: Path) -> int:
     path = load_settings().warcamp_db
     set_aside = _dated(path, "replaced")
     files.restore(source, path, set_aside)
-    print(f"Restored {path}." + f" The old database is now {set_aside}." * set_aside.exists())
+    kept = f" The old database is kept as {set_aside}." if set_aside.exists() else ""
+    print(f"Restored {path}.{kept}")
     return 0
 
 
 def _dated(path: Path, ending: str) -> Path:
-    return path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.{ending}")
+    return path.with_name(
+        f"{path.name}.{datetime.fromtimestamp(precise_now(), UTC):%Y%m%d-%H%M%S-%f}.{ending}"
+    )

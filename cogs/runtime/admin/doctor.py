@@ -10,8 +10,10 @@ from pathlib import Path
 from cogs.runtime.call import JOB_SECONDS
 from cogs.runtime.jobs.workers import ProcessWorkers
 from cogs.runtime.settings import Settings, load_settings
-from db.engine.files import examine, migration_scripts
+from db.engine.files import examine, migration_scripts, require_sqlite
 from solver.clans.army.choice import Request, plan_army
+from solver.clans.gamedata.updates import DATA_DATE
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from solver.clans.village.card import draw_card
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
@@ -22,10 +24,13 @@ _REINSTALL = "Install Warcamp again, in an environment of its own."
 
 def doctor() -> int:
     """Contacts neither Discord nor the game. Returns 1 if anything needs mending."""
-    checks: dict[str, Callable[[], str]] = {"Solver": lambda: asyncio.run(_solver())}
+    checks: dict[str, Callable[[], str]] = {
+        "Game data": _game_data,
+        "Solver": lambda: asyncio.run(_solver()),
+    }
     try:
         settings = load_settings()
-        own = {"Discord token": _token, "Tag linking": _api, "Database": _database}
+        own = {"Discord token": _token, "Game API": _api, "Database": _database}
         checks = {name: partial(check, settings) for name, check in own.items()} | checks
         healthy = True
     except Refusal as refusal:
@@ -52,10 +57,19 @@ def _token(settings: Settings) -> str:
 def _api(settings: Settings) -> str:
     if not settings.coc_api_url.startswith(("http://", "https://")):
         raise Refusal("COC_API_URL must start with https://, or be left out.")
-    return "on" if settings.coc_api_token else "off; set COC_API_TOKEN to offer /troops link"
+    if not settings.coc_api_url.rstrip("/").endswith("/v1"):
+        raise Refusal("COC_API_URL must end in /v1, or be left out.")
+    if not settings.api_key():
+        return "off; set COC_API_TOKEN to link villages and clans, sync loot and follow wars"
+    return "on"
+
+
+def _game_data() -> str:
+    return f"Clash of Clans as of {DATA_DATE}, up to Town Hall {MAX_TOWN_HALL}"
 
 
 def _database(settings: Settings) -> str:
+    require_sqlite()
     path = settings.warcamp_db.absolute()
     folder = next(each for each in path.parents if each.exists())
     if not folder.is_dir():
@@ -70,7 +84,7 @@ def _database(settings: Settings) -> str:
     version = examine(path)
     if os.name == "posix" and path.stat().st_mode & 0o077:
         raise Refusal(f"Other users can read it. Run: chmod 600 {path}")
-    upgrade = ", and will be upgraded on next use" * (version < max(migration_scripts()))
+    upgrade = ", and will be upgraded on next use" if version < max(migration_scripts()) else ""
     return f"{path} is sound, in format {version}{upgrade}"
 
 

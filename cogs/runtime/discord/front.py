@@ -13,15 +13,14 @@ from cachetools import TTLCache
 from discord import app_commands
 
 from cogs.runtime.app import App
-from cogs.runtime.call import explain
 from cogs.runtime.commands import Suggest
 from cogs.runtime.discord.direct_message import DirectMessageCall, contents_of
 from cogs.runtime.discord.exchange import Exchange, Unreachable
 from cogs.runtime.discord.interaction import InteractionCall
 from cogs.runtime.discord.message import MAX_CHOICES
 from cogs.runtime.discord.presses import EXPIRED, press_of
+from cogs.runtime.failures import RESTARTING, SAVED, explain
 from cogs.runtime.handlers import Handler
-from cogs.runtime.jobs.workers import RESTARTING
 from cogs.runtime.reply import Question
 from solver.common.errors import Refusal
 from solver.common.names import squash
@@ -30,7 +29,10 @@ log = logging.getLogger(__name__)
 
 # Discord allows three seconds. A command that is still waiting by now says that it is working.
 PATIENCE_SECONDS = 0.5
+# When stopping, how long the last answers get to reach Discord.
+LAST_WORDS_SECONDS = 4
 _DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError)
+_NOT_SHOWN = "That went through, but Discord would not show my answer."
 
 
 class DiscordFront:
@@ -41,6 +43,8 @@ class DiscordFront:
         self._tallies: TTLCache[int, Iterator[int]] = TTLCache(100_000, ttl=60, timer=_now)
         self._seen: TTLCache[int, bool] = TTLCache(10_000, ttl=15 * 60)
         self._in_hand: set[asyncio.Task[Any]] = set()
+        # Those of them whose outcome is not yet known.
+        self._working: set[asyncio.Task[Any]] = set()
         self._stopping = False
 
     async def command(self, interaction: discord.Interaction, options: Mapping[str, Any]) -> None:
@@ -104,18 +108,22 @@ class DiscordFront:
     ) -> list[app_commands.Choice[str]]:
         wanted = squash(typed)
         values = await source(InteractionCall(self._app, interaction))
-        matching = [value for value in values if wanted in squash(value)]
+        matching = [value for value in values if len(value) <= 100 and wanted in squash(value)]
         return [app_commands.Choice(name=value, value=value) for value in matching[:MAX_CHOICES]]
 
     async def finish(self, seconds: float) -> None:
-        """Take no more work, wait for what is in hand, and tell the rest to try again."""
+        """Take no more work, and wait for what is in hand. The rest are told whether they wrote."""
         self._stopping = True
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=seconds)
+        # A task that was cut off part-way through a commit could not know whether it had counted.
+        async with self._app.db.turn():
+            for task in self._working:
+                task.cancel()
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=LAST_WORDS_SECONDS)
         for task in self._in_hand:
             task.cancel()
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=2)
 
     def _is_replay(self, event: discord.Interaction | discord.Message) -> bool:
         """A gateway that resumes can deliver an event again, which must not write again."""
@@ -131,44 +139,64 @@ class DiscordFront:
             raise Refusal(f"That is over {limit} commands in a minute. Please wait a little.")
 
     async def _respond(self, call: Exchange, handler: Handler, options: Mapping[str, Any]) -> None:
-        # A private answer loses nothing by this, and a lost interaction then writes nothing.
-        if call.private:
-            await call.acknowledge()
         reassurance = asyncio.create_task(_acknowledge_soon(call))
         try:
-            reply = await handler.respond(call, **options)
-            try:
-                await call.answer(reply)
-            except _DISCORD_FAULTS as error:
-                # A plain error here would invite the user to repeat a write that was made.
-                log.warning("Could not show the answer to /%s: %s", handler.name, _cause(error))
-                raise Refusal("That went through, but Discord would not show my answer.") from None
+            async with call.in_turn():
+                # A private answer loses nothing by this, and a lost interaction writes nothing.
+                if call.private:
+                    await call.acknowledge()
+                reply = await handler.respond(call, **options)
+                self._working.discard(_this_task())
+                try:
+                    await call.answer(reply)
+                except _DISCORD_FAULTS as error:
+                    # A plain error here would invite the user to repeat a write that was made.
+                    log.warning("Could not show the answer to /%s: %s", handler.name, _cause(error))
+                    raise Refusal(_NOT_SHOWN) from None
         finally:
             reassurance.cancel()
 
     @asynccontextmanager
     async def _serving(self, call: Exchange, name: str) -> AsyncIterator[None]:
-        """The one ladder from an error to what the user sees."""
-        task = asyncio.current_task()
-        assert task
+        """Keeps the call in hand until its user has been told how it ended."""
+        task = _this_task()
         self._in_hand.add(task)
+        self._working.add(task)
         try:
             try:
                 yield
-            except Unreachable:
-                raise
-            except asyncio.CancelledError:
-                if self._stopping:
-                    await call.refuse(RESTARTING)
-                raise
-            except Question as question:
-                await call.refuse(str(question), question.controls)
-            except Exception as error:
-                await call.refuse(explain(error, name))
+            except (Exception, asyncio.CancelledError) as error:
+                was_working = task in self._working
+                self._working.discard(task)
+                await self._report(call, name, error, was_working=was_working)
         except (Unreachable, *_DISCORD_FAULTS) as error:
             log.warning("Could not answer /%s: %s", name, _cause(error))
         finally:
             self._in_hand.discard(task)
+            self._working.discard(task)
+
+    async def _report(
+        self, call: Exchange, name: str, error: BaseException, *, was_working: bool
+    ) -> None:
+        """The one ladder from an error to what the user sees."""
+        saved = self._app.db.has_written()
+        match error:
+            case Unreachable():
+                raise error
+            case Question():
+                await call.refuse(str(error), error.controls)
+            case Exception():
+                await call.refuse(explain(error, name, saved=saved))
+            case _:
+                if self._stopping and was_working:
+                    await call.refuse(SAVED if saved else RESTARTING)
+                raise error
+
+
+def _this_task() -> asyncio.Task[Any]:
+    task = asyncio.current_task()
+    assert task
+    return task
 
 
 def _now() -> float:
@@ -182,11 +210,6 @@ def _cause(error: Exception) -> str:
 
 async def _acknowledge_soon(call: Exchange) -> None:
     await asyncio.sleep(PATIENCE_SECONDS)
-
-    async def acknowledge() -> None:
-        # The answer meets the same fault, and reports it.
-        with suppress(Unreachable, *_DISCORD_FAULTS):
-            await call.acknowledge()
-
-    # Once on its way, the acknowledgement must finish, or the answer could not know of it.
-    await asyncio.shield(acknowledge())
+    # The answer meets the same fault, and reports it.
+    with suppress(Unreachable, *_DISCORD_FAULTS):
+        await call.acknowledge()

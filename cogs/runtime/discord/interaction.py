@@ -35,6 +35,11 @@ class InteractionCall(Exchange):
         self._speaking = asyncio.Lock()
 
     async def acknowledge(self) -> None:
+        if not self._acknowledged:
+            # Once on its way it must finish, or whatever is said next could not know of it.
+            await asyncio.shield(self._defer())
+
+    async def _defer(self) -> None:
         async with self._speaking:
             if not self._acknowledged:
                 await self._first_response(

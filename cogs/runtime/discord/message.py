@@ -109,13 +109,13 @@ def _embed(reply: Reply) -> discord.Embed:
         if isinstance(each, Link) and len(each.url) > MAX_BUTTON_URL
     ]
     embed = discord.Embed(
-        title=shorten(escape(reply.title), 256),
+        title=_fitted(reply.title, 256),
         description="\n".join(filter(None, paragraphs)),
         colour=COLOUR,
     )
     for field in reply.fields:
-        for position, text in enumerate(_pieces(_unbroken(escape(field.text)), 1024)):
-            name = "\N{ZERO WIDTH SPACE}" if position else shorten(escape(field.name), 256)
+        for position, text in enumerate(_pieces(_unbroken(field.text), 1024)):
+            name = "\N{ZERO WIDTH SPACE}" if position else _fitted(field.name, 256)
             embed.add_field(name=name, value=text, inline=field.inline)
     if reply.footer:
         # A footer shows no markdown at all.
@@ -128,15 +128,29 @@ def _unbroken(text: str) -> str:
     return re.sub(r"(?<=\d) × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}", text)
 
 
+def _fitted(text: str, limit: int) -> str:
+    """Shortened and then escaped. Cutting escaped text could open a pair of backticks."""
+    length = limit
+    while len(escaped := escape(shorten(text, length))) > limit:
+        length -= (len(escaped) - limit + 1) // 2
+    return escaped
+
+
 def _pieces(text: str, limit: int) -> Iterator[str]:
-    """Split long text, between lines or words where it can."""
-    while len(text) > limit:
-        breaks = (text.rfind(space, 1, limit) for space in "\n ")
-        cut = next((at for at in breaks if at > 0), limit)
-        yield text[:cut]
+    """Long text split between lines or words where it can be, and then each piece escaped."""
+    while text:
+        cut = _last_break(text, limit)
+        while len(piece := escape(text[:cut])) > limit:
+            cut = _last_break(text, cut - (len(piece) - limit + 1) // 2)
+        yield piece
         text = text[cut:].lstrip()
-    if text:
-        yield text
+
+
+def _last_break(text: str, most: int) -> int:
+    if len(text) <= most:
+        return len(text)
+    breaks = (text.rfind(space, 1, most + 1) for space in "\n ")
+    return next((at for at in breaks if at > 0), most)
 
 
 async def _view(controls: Sequence[Control], db: Database, owner_id: int) -> discord.ui.View:
@@ -150,7 +164,7 @@ async def _view(controls: Sequence[Control], db: Database, owner_id: int) -> dis
     for control in controls:
         match control:
             case Link(label, url) if len(url) <= MAX_BUTTON_URL:
-                view.add_item(discord.ui.Button(label=label, url=url))
+                view.add_item(discord.ui.Button(label=shorten(label, 80), url=url))
             case Button(label):
                 view.add_item(discord.ui.Button(label=shorten(label, 80), custom_id=next(ids)))
             case Menu():
@@ -169,4 +183,6 @@ def _select(menu: Menu, custom_id: str) -> discord.ui.Select[discord.ui.View]:
         )
         for choice in menu.choices[:MAX_CHOICES]
     ]
-    return discord.ui.Select(placeholder=menu.label, options=options, custom_id=custom_id)
+    return discord.ui.Select(
+        placeholder=shorten(menu.label, 150), options=options, custom_id=custom_id
+    )

@@ -1,6 +1,6 @@
 """One run of timed work: whose it is, and the means to speak unasked."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 
 from cogs.runtime.app import App
@@ -28,6 +28,11 @@ class TimedCall(Call):
         self.work = work
         self._sender = sender
         self._polls = polls
+
+    @property
+    def worker_account(self) -> Hashable:
+        """All polls of a kind share one account. A message has none, so it is never put last."""
+        return self.work.handler if self._polls else None
 
     async def dm(self, reply: Reply, *, once: str = "", to: int | None = None) -> bool:
         """To the work's user, unless `to` names another."""

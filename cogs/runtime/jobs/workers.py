@@ -1,30 +1,28 @@
 """The executors that solve and draw, so that the event loop never does."""
 
 import asyncio
-import logging
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+import time
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from solver.common.errors import Refusal
+from cachetools import LRUCache
 
-log = logging.getLogger(__name__)
+from cogs.runtime.failures import Unfinished
+from cogs.runtime.jobs.process import Interrupted, Worker
 
 T = TypeVar("T")
 
 MAX_WAITING = 2000
-RESTARTING = "I am restarting. Try again in a minute."
+# A job that runs for longer than this is a long one.
+QUICK_SECONDS = 0.5
+HALF_LIFE_SECONDS = 60
 
 
 class Workers(Protocol):
     async def start(self) -> None: ...
-    async def run(self, job: Callable[[], T], deadline: float) -> T: ...
+    async def run(self, job: Callable[[], T], deadline: float, user: Hashable = None) -> T: ...
     async def close(self) -> None: ...
 
 
@@ -34,111 +32,115 @@ class ThreadWorkers:
     async def start(self) -> None:
         pass
 
-    async def run(self, job: Callable[[], T], deadline: float) -> T:
+    async def run(self, job: Callable[[], T], deadline: float, user: Hashable = None) -> T:
         return await asyncio.to_thread(job)
 
     async def close(self) -> None:
         pass
 
 
-class ProcessWorkers:
-    """A pool in which a worker that dies or hangs is replaced without harming other jobs."""
+@dataclass(eq=False)
+class _Claim:
+    # The worker time that its user had lately had when it was made.
+    used: float
+    is_long: bool
+    granted: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def __init__(
-        self, size: int, *, warm_up: Callable[[], None] | None = None, background: bool = False
-    ) -> None:
-        """`background` workers give way to every other process."""
-        self._workers = [_Worker(warm_up, background) for _ in range(size)]
+
+class ProcessWorkers:
+    """A pool that is shared by time used: whoever has lately had least goes next.
+
+    Long jobs are sure of only half of the workers. One that holds any other while a lighter user
+    waits is stopped, and starts again when that half has room.
+    """
+
+    def __init__(self, size: int, *, preload: Sequence[str] = (), background: bool = False) -> None:
+        """Workers import `preload` before any job. `background` ones give way to every process."""
+        self._workers = [Worker(preload, background) for _ in range(size)]
+        self._long_places = max(size // 2, 1)
         self._idle = list(self._workers)
-        self._vacancies = asyncio.Semaphore(size)
-        self._jobs = 0
+        self._waiting: list[_Claim] = []
+        self._running: dict[_Claim, Worker] = {}
+        self._usage = _Usage()
+        self._next_look: asyncio.TimerHandle | None = None
 
     async def start(self) -> None:
         await asyncio.gather(*(worker.start() for worker in self._workers))
 
-    async def run(self, job: Callable[[], T], deadline: float) -> T:
+    async def run(self, job: Callable[[], T], deadline: float, user: Hashable = None) -> T:
         """Run a picklable job, giving it `deadline` seconds from when it starts."""
-        if self._jobs >= MAX_WAITING:
-            raise Refusal("I have too much to do just now. Try again in a minute.")
-        self._jobs += 1
-        try:
-            async with self._vacancies:
-                worker = self._idle.pop()
-                try:
-                    return await worker.run(job, deadline)
-                finally:
-                    self._idle.append(worker)
-        finally:
-            self._jobs -= 1
+        if len(self._waiting) >= MAX_WAITING:
+            raise Unfinished("I have too much to do just now. Try again in a minute.")
+        with suppress(Interrupted):
+            return await self._attempt(job, deadline, user, is_long=False)
+        return await self._attempt(job, deadline, user, is_long=True)
 
     async def close(self) -> None:
         for worker in self._workers:
-            worker.kill()
+            worker.close()
 
-
-class _Worker:
-    """One process in an executor of its own, since a dead process breaks its whole executor."""
-
-    def __init__(self, warm_up: Callable[[], None] | None, background: bool) -> None:
-        self._warm_up = warm_up
-        self._background = background
-        self._executor: ProcessPoolExecutor | None = None
-        self._pid: int | None = None
-
-    async def start(self) -> None:
-        if self._executor:
-            return
-        self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        self._pid = await self._submit(os.getpid)
-        await self._submit(_settle_in, self._background)
-        if self._warm_up:
-            await self._submit(self._warm_up)
-
-    async def run(self, job: Callable[[], T], deadline: float) -> T:
-        # A process may have died while idle, so a job gets one more try. Jobs only compute.
-        for _ in range(2):
+    async def _attempt(
+        self, job: Callable[[], T], deadline: float, user: Hashable, *, is_long: bool
+    ) -> T:
+        claim = _Claim(self._usage.of(user), is_long)
+        self._waiting.append(claim)
+        try:
+            self._assign()
+            await claim.granted.wait()
+            began = time.perf_counter()
             try:
-                await self.start()
-                async with asyncio.timeout(deadline):
-                    return await self._submit(job)
-            except BrokenProcessPool:
-                log.warning("A worker died; starting another")
-                self._pid = None
-                self.kill()
-            except TimeoutError:
-                log.warning("A job ran past %g s; replacing its worker", deadline)
-                self.kill()
-                raise Refusal("That took too long, so I stopped it. Try a simpler one.") from None
-            except asyncio.CancelledError:
-                self.kill()  # Cancelling an await does not stop the process.
-                raise
-        raise Refusal("The solver crashed on that. Try again in a moment.")
+                return await self._running[claim].run(job, deadline)
+            finally:
+                self._usage.add(user, time.perf_counter() - began)
+        finally:
+            if claim in self._running:
+                self._idle.append(self._running.pop(claim))
+            else:
+                self._waiting.remove(claim)
+            self._assign()
 
-    def kill(self) -> None:
-        if self._pid:
-            with suppress(ProcessLookupError):
-                os.kill(self._pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
-        self._executor = self._pid = None
+    def _assign(self) -> None:
+        while self._idle and (claim := self._next_claim()):
+            self._waiting.remove(claim)
+            self._running[claim] = self._idle.pop()
+            claim.granted.set()
+        if self._next_look:
+            self._next_look.cancel()
+            self._next_look = None
+        if self._waiting and not self._idle and len(self._workers) > self._long_places:
+            self._make_room()
+            loop = asyncio.get_running_loop()
+            self._next_look = loop.call_later(QUICK_SECONDS / 10, self._assign)
 
-    async def _submit(self, job: Callable[..., T], *arguments: object) -> T:
-        if not self._executor:
-            raise Refusal(RESTARTING)
-        return await asyncio.get_running_loop().run_in_executor(self._executor, job, *arguments)
+    def _next_claim(self) -> _Claim | None:
+        has_room = sum(claim.is_long for claim in self._running) < self._long_places
+        eligible = (claim for claim in self._waiting if has_room or not claim.is_long)
+        return min(eligible, key=lambda claim: claim.used, default=None)
+
+    def _make_room(self) -> None:
+        running = self._running
+        overdue = [c for c in running if not c.is_long and running[c].busy_seconds > QUICK_SECONDS]
+        if len(overdue) + sum(claim.is_long for claim in running) <= self._long_places:
+            return
+        # The latest to start has least work to lose.
+        latest = min(overdue, key=lambda claim: running[claim].busy_seconds)
+        used = latest.used + running[latest].busy_seconds
+        if any(not claim.is_long and claim.used < used for claim in self._waiting):
+            running[latest].interrupt()
 
 
-def _settle_in(background: bool) -> None:
-    # Ctrl-C and systemd signal every process, but the bot decides when its workers stop.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    if background and hasattr(os, "nice"):
-        os.nice(19)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+class _Usage:
+    """Each user's seconds of worker time, which count for less as they age. None has no account."""
 
+    def __init__(self) -> None:
+        self._accounts: LRUCache[Hashable, tuple[float, float]] = LRUCache(10_000)
 
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
+    def of(self, user: Hashable) -> float:
+        if user not in self._accounts:
+            return 0
+        seconds, at = self._accounts[user]
+        return seconds * float(0.5 ** ((time.perf_counter() - at) / HALF_LIFE_SECONDS))
+
+    def add(self, user: Hashable, seconds: float) -> None:
+        if user is not None:
+            self._accounts[user] = self.of(user) + seconds, time.perf_counter()

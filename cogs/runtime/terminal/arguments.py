@@ -58,8 +58,8 @@ def in_terminal_syntax(text: str) -> str:
         command, *options = _TYPED_OPTION.split(markup[1][1:].strip())
         words = ["warcamp", command]
         for name, value in zip(options[::2], options[1::2], strict=True):
-            if value.lower() in ("yes", "no", "true", "false"):
-                words.append(_flag(name if value.lower() in ("yes", "true") else f"no_{name}"))
+            if value.lower() in ("true", "false"):
+                words.append(_flag(name if value.lower() == "true" else f"no_{name}"))
             else:
                 words += [_flag(name), shlex.quote(value) if value else ""]
         return f"`{' '.join(words).strip()}`"
@@ -109,7 +109,8 @@ def _number(option: Parameter, typed: str) -> float:
     except ValueError:
         pass
     span = f" from {low:,g} to {high:,g}" if high < _LARGEST_NUMBER else ""
-    raise argparse.ArgumentTypeError(f"{typed!r} is not a {'whole ' * whole}number{span}")
+    kind = "whole number" if whole else "number"
+    raise argparse.ArgumentTypeError(f"{typed!r} is not a {kind}{span}")
 
 
 def _local_file(typed: str) -> UploadedFile:

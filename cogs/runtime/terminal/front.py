@@ -1,6 +1,7 @@
 """The terminal front end: the same handlers, for one local user."""
 
 import argparse
+import asyncio
 import itertools
 import json
 import re
@@ -14,7 +15,8 @@ from typing import Any, TextIO
 from platformdirs import user_cache_path
 
 from cogs.runtime.app import App
-from cogs.runtime.call import Call, explain
+from cogs.runtime.call import Call
+from cogs.runtime.failures import explain
 from cogs.runtime.handlers import Handler
 from cogs.runtime.reply import Action, Ask, Button, File, Link, Menu, Picture, Reply
 from cogs.runtime.terminal.arguments import in_terminal_syntax, options_of
@@ -41,7 +43,8 @@ async def run_command(app: App, arguments: argparse.Namespace) -> int:
         while pressed := _choose(reply):
             handler = app.handlers[pressed.handler]
             options = {name: value for name, value in pressed.options.items() if value is not None}
-            outcome = await _attempt(call, handler, options, arguments)
+            # A task of its own, since the database tells by the task whether it has written.
+            outcome = await asyncio.create_task(_attempt(call, handler, options, arguments))
             # As on Discord, the old buttons remain after a refusal or a side answer.
             if isinstance(outcome, Reply) and (pressed.replace or _buttons(outcome)):
                 reply = outcome
@@ -57,7 +60,7 @@ async def _attempt(
         files = [*([reply.picture] if reply.picture else []), *reply.files]
         paths = [str(_write(file, arguments.out)) for file in files]
     except Exception as error:
-        _say(explain(error, handler.name), sys.stderr)
+        _say(explain(error, handler.name, saved=call.db.has_written()), sys.stderr)
         return REFUSED if isinstance(error, Refusal) else 1
     if arguments.json:
         data = {**(reply.data or {"message": reply.plain()}), **({"files": paths} if paths else {})}
@@ -70,8 +73,6 @@ async def _attempt(
 
 
 def _say(text: str, stream: TextIO) -> None:
-    # A pipe on Windows may have no "→".
-    text = text.encode(stream.encoding, "replace").decode(stream.encoding)
     print(_CONTROL_CHARACTERS.sub("?", in_terminal_syntax(text)), file=stream)
 
 

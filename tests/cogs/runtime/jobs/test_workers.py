@@ -1,5 +1,6 @@
 import asyncio
 import os
+import sys
 import time
 from functools import partial
 
@@ -8,6 +9,7 @@ import pytest
 from cogs.runtime.app import App
 from cogs.runtime.call import Call
 from cogs.runtime.jobs import workers as workers_module
+from cogs.runtime.jobs.process import MEMORY_BYTES
 from cogs.runtime.jobs.workers import ProcessWorkers
 from solver.common.errors import Refusal
 
@@ -43,22 +45,44 @@ async def test_a_job_that_kills_its_worker_gets_a_message_and_the_next_works(poo
 
 async def test_the_queue_is_bounded(pool, monkeypatch):
     monkeypatch.setattr(workers_module, "MAX_WAITING", 3)
-    jobs = (pool.run(partial(abs, -1), 60) for _ in range(4))
+    jobs = (pool.run(partial(abs, -1), 60) for _ in range(6))
     *accepted, turned_away = await asyncio.gather(*jobs, return_exceptions=True)
-    assert accepted == [1, 1, 1] and isinstance(turned_away, Refusal)
+    assert accepted == [1] * 5 and isinstance(turned_away, Refusal)
 
 
-async def test_one_user_cannot_take_every_worker(pool, tmp_path):
-    app = App(None, None, {}, pool, pool)
-    pipe, waiting_job = meet(tmp_path)
-    greedy = Call(app, 1, "greedy")
-    first = asyncio.create_task(greedy.run(waiting_job))
-    second = asyncio.create_task(greedy.run(abs, -1))
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap")
+async def test_a_job_that_needs_too_much_memory_gets_a_message(pool):
+    with pytest.raises(Refusal, match="memory"):
+        await pool.run(partial(bytearray, MEMORY_BYTES), 60)
+    assert await pool.run(partial(abs, -2), 60) == 2
+
+
+async def test_whoever_has_used_least_goes_next():
+    pool, order = ProcessWorkers(1), []
+
+    async def ask(user):
+        await pool.run(os.getpid, 60, user)
+        order.append(user)
+
+    await pool.start()
+    await pool.run(partial(time.sleep, 0.3), 60, "heavy")
+    await pool.run(os.getpid, 60, "light")
+    await asyncio.gather(*map(ask, ["first", "heavy", "light", "new"]))
+    await pool.close()
+    assert order == ["first", "new", "light", "heavy"]
+
+
+async def test_long_jobs_make_way_for_a_quick_one_and_still_finish(pool, tmp_path, monkeypatch):
+    monkeypatch.setattr(workers_module, "QUICK_SECONDS", 0.05)
+    go = tmp_path / "go"
+    until_told = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.01)"
+    long = [asyncio.create_task(pool.run(partial(exec, until_told, {}), 60, n)) for n in range(3)]
     await asyncio.sleep(0)
-    assert await Call(app, 2, "modest").run(abs, -2) == 2
-    assert not second.done()
-    await asyncio.to_thread(pipe.write_text, "")
-    assert await asyncio.gather(first, second) == ["", 1]
+    for _ in range(3):
+        assert await pool.run(partial(abs, -2), 60) == 2
+    assert not any(each.done() for each in long)
+    go.touch()
+    assert await asyncio.gather(*long) == [None] * 3
 
 
 async def test_equal_problems_are_solved_once(pool):

@@ -13,7 +13,7 @@ from tests.support import worked_example
 
 
 def test_commands_in_replies_are_shown_in_the_terminals_syntax():
-    shown = in_terminal_syntax("Try `/army town_hall:9 rules:no hogs supers:no`.")
+    shown = in_terminal_syntax("Try `/army town_hall:9 rules:no hogs supers:False`.")
     assert shown == "Try `warcamp army --town-hall 9 --rules 'no hogs' --no-supers`."
 
 
