@@ -7,6 +7,7 @@ from cogs.shared.village_choice import Chosen, village_label
 from db.villages import Change, SavedVillage
 from solver.clans.gamedata.upgradables import Kind, unit
 from solver.clans.village.card import TITLES, Section, furthest_behind, sections
+from solver.clans.village.caveats import day
 from solver.clans.village.record import units_by_name
 from solver.clans.village.state import Village, maxed
 from solver.common.text import counted, listing, quote, short_listing
@@ -31,8 +32,12 @@ def imported(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVill
 
 
 def linked(change: Change, mergeable: Sequence[SavedVillage]) -> Reply:
-    village = change.after.village
-    what = f"assumed the most for TH{village.town_hall}" if village.space_assumed else "kept yours"
+    village, record = change.after.village, change.after.record
+    what = "kept yours"
+    if village.space_assumed:
+        what = f"assumed the most for TH{village.town_hall}"
+    elif record.exported_at and record.corrections.space is None:
+        what = f"kept those of your export of {day(record.exported_at)}"
     note = (
         f"The API has no camp sizes, so I {what}. "
         f"To change that: `/troops set space:{village.space}`"

@@ -33,6 +33,7 @@ def test_refresh_keeps_the_camps_of_an_export(game_api, warcamp, tmp_path):
     game_api.body = api_player(11, archer=5)
     village = warcamp("troops", "refresh", "--json").json
     assert (village["town_hall"], village["space"], village["levels"]["Archer"]) == (11, 220, 5)
+    assert "kept those of your export of 1 Jan 2026" in village["notes"][1]
 
 
 @pytest.mark.parametrize(
