@@ -12,7 +12,7 @@ import pulp
 from solver.clans.army import style_bounds
 from solver.clans.army.catalogue import read_catalogue
 from solver.clans.army.choice import Request, plan_army
-from solver.clans.army.rules import parse_rules
+from solver.clans.army.rules.grammar import parse_rules
 from solver.clans.army.solving.formulation import Program
 from solver.clans.army.solving.frontier import frontier
 from solver.clans.army.solving.objectives import best_army

@@ -5,9 +5,11 @@ from discord.ext.commands import Cog
 
 from cogs.army import replies
 from cogs.army.options import Options, ask
+from cogs.army.tradeoff import picked_reply, tradeoff_reply
 from cogs.runtime.call import Call
 from cogs.runtime.commands import action, slash
-from cogs.runtime.reply import Reply
+from cogs.runtime.reply import Field, Reply
+from cogs.shared.army_reply import HOW_TO_ATTACK
 from cogs.shared.saved_names import catalogue_names
 from cogs.shared.village_choice import Space, TownHall, village_names
 from solver.clans.army.choice import plan_army, plan_tradeoff
@@ -25,13 +27,16 @@ _SUGGEST = {"village": village_names, "style": _style_names, "catalogue": catalo
 _DESCRIBE = describe(
     town_hall="A maxed village of this Town Hall, if it is not your own",
     village="One of your villages (default: the one in use)",
-    style="Such as Dragons, or free for raw statistics (default: your readiest)",
+    style="Such as Dragons, or free for raw statistics (default: your own, or your best)",
     goal="What to make the most of (default: strength, which is hitpoints × damage)",
     alpha="In place of a goal: from 0, all damage, to 1, all hitpoints",
-    rules="Your own rules, such as: no goblins, healer >= 1, 5 wall breaker >= giant",
-    space="Camp space, if not the village's",
+    rules="Your own rules, such as: no goblins, healer >= 1, rage >= 3, no warden",
+    space="Camp space to try, in place of the village's",
     catalogue="Use one of your own unit tables in place of a village",
-    supers="Allow any two super troops, or none (default: those that you have boosted)",
+    supers="True allows any two super troops, False none (default: those that you have boosted)",
+    squads="False leaves out Squads",
+    heroes="False leaves out heroes, pets and equipment, so that the link keeps yours",
+    enemy="The Town Hall that you attack, for counting Lightning and Earthquake (default: yours)",
 )
 
 
@@ -50,17 +55,26 @@ class Army(Cog):
         space: Space | None = None,
         catalogue: str | None = None,
         supers: bool | None = None,
+        squads: bool | None = None,
+        heroes: bool | None = None,
+        enemy: TownHall | None = None,
     ) -> Reply:
         """The best army for your village, with a link that copies it into the game"""
-        options = Options(town_hall, village, style, goal, alpha, rules, space, catalogue, supers)
-        # On Discord a named style is answered at once, and the others wait behind a button.
-        asked = await ask(call, options, compare=not call.on_discord)
-        return replies.army_reply(await call.solve(plan_army, asked.request), asked)
+        aim = (town_hall, village, style, goal, alpha, rules, space, catalogue)
+        return await _army(call, Options(*aim, supers, squads, heroes, enemy))
 
     @action("army style")
-    async def among_styles(self, call: Call, **options: Any) -> Reply:
-        asked = await ask(call, Options(**options), compare=True)
-        return replies.army_reply(await call.solve(plan_army, asked.request), asked)
+    async def in_another_style(self, call: Call, **options: Any) -> Reply:
+        return await _army(call, Options(**options))
+
+    @action("army adjust")
+    async def with_another_rule(self, call: Call, rule: str, **options: Any) -> Reply:
+        options["rules"] = "; ".join(filter(None, [options.get("rules"), rule]))
+        return await _army(call, Options(**options))
+
+    @action("army steps")
+    async def show_steps(self, call: Call, title: str, steps: str) -> Reply:
+        return Reply(title, fields=[Field(HOW_TO_ATTACK, steps)])
 
     @slash("tradeoff", example="town_hall:9 style:free", suggest=_SUGGEST)
     @_DESCRIBE
@@ -76,20 +90,26 @@ class Army(Cog):
         space: Space | None = None,
         catalogue: str | None = None,
         supers: bool | None = None,
+        squads: bool | None = None,
+        heroes: bool | None = None,
+        enemy: TownHall | None = None,
     ) -> Reply:
         """Every army that is the best for some balance of damage and hitpoints"""
         if goal == "cost":
             raise Refusal("A trade-off weighs damage against hitpoints. For cost, use `/army`.")
-        options = Options(town_hall, village, style, goal, alpha, rules, space, catalogue, supers)
-        asked = await ask(call, options)
-        tradeoff = await call.solve(plan_tradeoff, asked.request)
-        chart = await call.run(draw_tradeoff, tradeoff.spans)
-        return replies.tradeoff_reply(tradeoff, asked, chart)
+        aim = (town_hall, village, style, goal, alpha, rules, space, catalogue)
+        asked = await ask(call, Options(*aim, supers, squads, heroes, enemy))
+        armies = await call.solve(plan_tradeoff, asked.request)
+        chart = await call.run(draw_tradeoff, armies.spans)
+        return tradeoff_reply(armies, asked, chart)
 
     @action("tradeoff pick")
     async def pick(self, call: Call, number: str, **options: Any) -> Reply:
         asked = await ask(call, Options(**options))
-        tradeoff = await call.solve(plan_tradeoff, asked.request)
-        if int(number) > len(tradeoff.spans):
-            raise Refusal("Your village has changed since that chart. Run `/tradeoff` again.")
-        return replies.picked_reply(tradeoff, asked, int(number) - 1)
+        return picked_reply(await call.solve(plan_tradeoff, asked.request), asked, number)
+
+
+async def _army(call: Call, options: Options) -> Reply:
+    asked = await ask(call, options)
+    plan = await call.solve(plan_army, asked.request)
+    return replies.army_reply(plan, asked, call.on_discord)

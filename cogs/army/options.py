@@ -1,16 +1,14 @@
 """From the options of /army and /tradeoff to a request for the solver."""
 
-import asyncio
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 
 from cogs.runtime.call import Call
-from cogs.runtime.reply import Action
+from cogs.runtime.reply import Action, Option
 from cogs.shared.village_choice import Chosen, choose_village
 from db.catalogues import Catalogues
 from solver.clans.army.choice import Request
-from solver.clans.army.rules import parse_rules
-from solver.clans.army.solving.problem import Goal, NamedGoal, Rule, Troop, every_troop
+from solver.clans.army.solving.problem import Goal, NamedGoal
 from solver.clans.army.styles.definition import FREE, style_names
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
@@ -28,6 +26,11 @@ class Options:
     space: int | None = None
     catalogue: str | None = None
     supers: bool | None = None
+    squads: bool | None = None
+    heroes: bool | None = None
+    enemy: int | None = None
+    # Set by the Adjust button: the style to keep to, in place of the village's own.
+    preferred: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,15 +42,15 @@ class Asked:
     # The village, or else the catalogue's name.
     source: Chosen | str
 
-    def again(self, handler: str) -> Action:
+    def again(self, handler: str, **changes: Option) -> Action:
         """Run `handler` on the same options, and the same village even after a switch."""
-        options = asdict(self.options)
+        options = vars(self.options) | changes
         if isinstance(self.source, Chosen) and self.source.saved:
-            options["village"] = self.source.saved.name
+            options |= {"village": self.source.saved.name, "town_hall": None}
         return Action(handler, options, replace=True)
 
 
-async def ask(call: Call, options: Options, *, compare: bool = False) -> Asked:
+async def ask(call: Call, options: Options) -> Asked:
     style = None if options.style is None else style_names().find(options.style)
     goal = _goal(options)
     if options.catalogue is not None:
@@ -58,16 +61,19 @@ async def ask(call: Call, options: Options, *, compare: bool = False) -> Asked:
             "Add one with `/catalogue import`."
         )
     chosen = await choose_village(call, options.village, options.town_hall)
-    rules = await _rules(options, every_troop())
     request = Request(
-        chosen.village, (), options.space, style, goal, rules, options.supers, compare
+        chosen.village,
+        space=options.space,
+        style=style,
+        goal=goal,
+        rules=options.rules or "",
+        supers=options.supers,
+        squads=options.squads is not False,
+        heroes=options.heroes is not False,
+        enemy=options.enemy,
+        preferred=options.preferred or chosen.style,
     )
     return Asked(options, request, chosen)
-
-
-async def _rules(options: Options, troops: tuple[Troop, ...]) -> tuple[Rule, ...]:
-    # Not in a worker, which would need a public acknowledgement before a typo could be refused.
-    return await asyncio.to_thread(parse_rules, options.rules, troops) if options.rules else ()
 
 
 def _goal(options: Options) -> Goal:
@@ -89,6 +95,5 @@ async def _over_catalogue(
         raise Refusal("A catalogue needs your camp space, as in `/army catalogue:old space:200`.")
     if goal == "cost" and catalogue.troops[0].cost is None:
         raise Refusal(f"The catalogue {quote(catalogue.name)} has no cost column.")
-    troops = catalogue.troops
-    rules = await _rules(options, troops)
-    return Asked(options, Request(None, troops, space, FREE, goal, rules), catalogue.name)
+    request = Request(None, catalogue.troops, space, FREE, goal, options.rules or "")
+    return Asked(options, request, catalogue.name)

@@ -23,16 +23,20 @@ def troop_field(army: Army) -> Field:
     return Field(f"Troops ({housing(army.own, Kind.TROOP)} space)", lines or "None")
 
 
-def support_fields(army: Army) -> list[Field]:
+def support_fields(army: Army, castle_note: str = "") -> list[Field]:
     """Everything but the camps' troops."""
     castle = {name: count for kind in Kind for name, count in by_name(army.castle, kind).items()}
     fields = [
         Field("Spells", counted_lines(by_name(army.own, Kind.SPELL), ", ").replace(" Spell", "")),
         Field("Siege machine", counted_lines(by_name(army.own, Kind.SIEGE), ", ")),
-        Field("Ask your clan for", counted_lines(castle, ", ")),
-        Field("Heroes", "\n".join(_hero_line(hero) for hero in army.heroes)),
+        hero_field(army),
+        Field("Ask your clan for", f"{counted_lines(castle, ', ')}\n{castle_note}".strip()),
     ]
     return [each for each in fields if each.text]
+
+
+def hero_field(army: Army) -> Field:
+    return Field("Heroes", "\n".join(_hero_line(hero) for hero in army.heroes))
 
 
 def army_fields(army: Army) -> list[Field]:
@@ -54,6 +58,7 @@ def army_data(army: Army) -> dict[str, object]:
                 "name": unit(hero.id).name,
                 "pet": unit(hero.pet_id).name if hero.pet_id else None,
                 "equipment": [unit(each).name for each in hero.equipment_ids],
+                "mode": _mode(hero),
             }
             for hero in army.heroes
         ],
@@ -73,5 +78,13 @@ def save_button(army: Army, town_hall: int | None) -> Button:
 
 
 def _hero_line(hero: Hero) -> str:
-    extras = [unit(each).name for each in (hero.pet_id, *hero.equipment_ids) if each]
-    return unit(hero.id).name + (f": {', '.join(extras)}" if extras else "")
+    name = unit(hero.id).name + (f" ({mode})" if (mode := _mode(hero)) else "")
+    extras = [unit(each).name for each in (*hero.equipment_ids, hero.pet_id) if each]
+    return f"{name}: {', '.join(extras)}" if extras else name
+
+
+def _mode(hero: Hero) -> str | None:
+    """Only the Warden has a choice."""
+    if unit(hero.id).name != "Grand Warden":
+        return None
+    return "air" if hero.mode else "ground"

@@ -11,6 +11,7 @@ from solver.common.errors import Refusal
 # A PuLP variable, a linear expression of them, or a plain number.
 Expression = Any
 
+_TOO_MUCH = "That is too much for me to solve in time. Try a smaller case."
 # One thread, so that ties break the same way every time.
 _OPTIONS = {"msg": False, "gapAbs": 0, "threads": 1, "mip_feasibility_tolerance": 1e-8}
 # On a few dozen variables, presolve and the heuristics cost more than the search.
@@ -88,7 +89,8 @@ class IntegerProgram:
     def minimise(self, objective: Expression) -> Answer | None:
         objective = self.sum([objective])
         self.model.setObjective(objective)
-        seconds = max(self._deadline - time.monotonic(), 0.001)
+        if (seconds := self._deadline - time.monotonic()) <= 0:
+            raise OutOfTime(_TOO_MUCH)
         self.model.solve(self._pulp.HiGHS(timeLimit=seconds, **self._options))
         highs = self.model.solverModel
         status, info = highs.getModelStatus().name, highs.getInfo()
@@ -98,7 +100,7 @@ class IntegerProgram:
             raise ArithmeticError(f"HiGHS ended with {status}")
         proved = status == "kOptimal"
         if not (proved or (self._has_whole and math.isfinite(info.objective_function_value))):
-            raise OutOfTime("That is too much for me to solve in time. Try a smaller case.")
+            raise OutOfTime(_TOO_MUCH)
         # HiGHS may not be told the objective's constant, so take only the gap from it.
         searched = self._has_whole and info.mip_node_count >= 0
         gap = max(info.objective_function_value - info.mip_dual_bound, 0) if searched else 0

@@ -1,42 +1,153 @@
-"""How ready a village is for each style."""
+"""How ready a village is for each style, and which style that makes the best. Nothing is solved."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from statistics import fmean
 
-from solver.clans.army.solving.problem import roster
-from solver.clans.army.style_bounds import shape
-from solver.clans.army.styles.definition import Style
+from cachetools import LRUCache, cached
+
+from solver.clans.army.heroes.loadout import best_loadout
+from solver.clans.army.links import of_kind
+from solver.clans.army.request import Request, Terms, terms_of
+from solver.clans.army.solving.problem import Solution, Troop, roster
+from solver.clans.army.style_bounds import Cast, cast_for, cast_roles
+from solver.clans.army.styles.definition import Role, Style, at
+from solver.clans.army.styles.zap_count import zap_share
+from solver.clans.army.support import equip
+from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village, maxed
+
+# What each part of an army counts for.
+_TROOPS, _SPELLS, _HEROES = 0.6, 0.2, 0.2
+# An optional role with at most this share of the camps is a filler, and counts for nothing.
+_FILLER = 0.05
+# What a fallback is worth beside the troop that it stands in for, both at their top levels.
+_FALLBACK = 0.7
+# From here up a style counts as ready, so that a last small upgrade does not change the choice.
+_READY = 0.97
+# Merit is standing × readiness to this power: a tenth less ready costs a third of the standing.
+STEEPNESS = 4
 
 
 @dataclass(frozen=True)
 class Readiness:
     style: str
-    # The army's strength as a share of the same style's in a maxed village, up to 1.
+    # The army's levels and size as a share of the same style's in a maxed village, up to 1.
     share: float
+    merit: float
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """A style as a maxed village fields it."""
+
+    style: Style
+    cast: Cast
+    # The space of each role that is no filler, and of each spell.
+    roles: Mapping[str, float]
+    spells: Mapping[Unit, int]
+    loadout_worth: float
 
 
 def rank_styles(
-    styles: Iterable[Style], village: Village, supers: bool | None = None, space: int | None = None
+    styles: Iterable[Style], village: Village, supers: bool | None = None
 ) -> tuple[Readiness, ...]:
-    """The styles open to a village, readiest first. Ties go to the better regarded.
+    """The styles that a village can field, best first."""
+    return rank_under(terms_of(Request(village, supers=supers), village), styles)
 
-    A village too rushed for any style of its Town Hall gets those of the nearest one below.
-    A given `space` holds for the maxed village too, so that only levels are compared.
-    """
-    styles = [each for each in styles if not each.spell_lacking(village)]
-    ideal = replace(maxed(village.town_hall), boosted=village.boosted)
-    sides = [(roster(each, supers), space or each.space) for each in (village, ideal)]
 
-    for town_hall in range(village.town_hall, 0, -1):
-        ranked = []
-        for style in sorted(styles, key=lambda style: -style.standing_at(town_hall)):
-            if style.standing_at(town_hall) and (
-                mine := shape(style, village.town_hall, *sides[0])
-            ):
-                best = shape(style, village.town_hall, *sides[1]) or mine
-                share = mine.solution.strength / (best.solution.strength or 1)
-                ranked.append(Readiness(style.name, min(float(share), 1.0)))
-        if ranked:
-            return tuple(sorted(ranked, key=lambda each: -each.share))
+def rank_under(
+    terms: Terms, styles: Iterable[Style], is_open: Callable[[Style], bool] = lambda _: True
+) -> tuple[Readiness, ...]:
+    """A village too rushed for every style of its Town Hall gets those of the nearest below."""
+    untried = list(styles)
+    for town_hall in range(terms.village.town_hall, 0, -1):
+        offered = [style for style in untried if style.standing_at(town_hall)]
+        rated = ((style, readiness(style, terms, town_hall)) for style in offered)
+        if ranked := [ready for style, ready in rated if ready and is_open(style)]:
+            return tuple(sorted(ranked, key=lambda each: -each.merit))
+        untried = [style for style in untried if not style.standing_at(town_hall)]
     return ()
+
+
+def readiness(style: Style, terms: Terms, standing_at: int | None = None) -> Readiness | None:
+    """None if the village cannot field the style."""
+    village, request = terms.village, terms.request
+    cast = cast_for(style, village.town_hall, terms.troops, terms.bare.space)
+    if cast is None or style.lacking(village):
+        return None
+    ideal = yardstick(style, village.town_hall, request.supers, village.boosted)
+    parts = [(_troop_share(cast, ideal, village), _TROOPS)]
+    if ideal.spells:
+        levels = [_level_share(s, village.level(s), village.town_hall) for s in ideal.spells]
+        share = fmean(levels, list(ideal.spells.values()))
+        parts.append((share * zap_share(style, village, request.enemy), _SPELLS))
+    if ideal.loadout_worth:
+        parts.append((min(best_loadout(style, village).worth / ideal.loadout_worth, 1), _HEROES))
+    share = round(fmean(*zip(*parts, strict=True)), 9)
+
+    standing = style.standing_at(standing_at or village.town_hall)
+    # Small camps hold every style back alike. A given space holds for the maxed village too.
+    camps = 1 if request.space else min(village.space / maxed(village.town_hall).space, 1)
+    return Readiness(style.name, share * camps, standing * min(share / _READY, 1) ** STEEPNESS)
+
+
+# A style holds tables, so it has no hash. Its yardstick keeps it alive, and so its id its own.
+@cached(LRUCache(2048), key=lambda style, *rest: (id(style), *rest))
+def yardstick(
+    style: Style, town_hall: int, supers: bool | None, boosted: frozenset[int]
+) -> Yardstick:
+    top = maxed(town_hall)
+    cast = cast_roles(style, town_hall, _top_troops(town_hall, supers, boosted)) or {}
+    roles = {}
+    for title, troops in cast.items():
+        role = style.roles[title]
+        space = _usual_space(role, troops, top)
+        if space and (role.required or space > _FILLER * top.space):
+            roles[title] = space
+    army = equip(Solution(()), style, top, heroes=False)
+    spells = {each: each.housing * n for each, n in of_kind(army.own, Kind.SPELL).items()}
+    return Yardstick(style, cast, roles, spells, best_loadout(style, top).worth)
+
+
+@lru_cache(maxsize=256)
+def _top_troops(town_hall: int, supers: bool | None, boosted: frozenset[int]) -> tuple[Troop, ...]:
+    return roster(replace(maxed(town_hall), boosted=boosted), supers)
+
+
+def _usual_space(role: Role, troops: Sequence[Troop], top: Village) -> float:
+    if not troops:
+        return 0
+    if role.percent and (percent := at(role.percent, top.town_hall)):
+        return fmean(percent) * top.space / 100
+    return fmean(at(role.count, top.town_hall) or (0,)) * troops[0].housing if role.count else 0
+
+
+def _troop_share(cast: Cast, ideal: Yardstick, village: Village) -> float:
+    def share(title: str, troop: Troop) -> float:
+        each = unit(troop.unit_id or 0)
+        usual = any(other.name == troop.name for other in ideal.cast[title])
+        levels = [_level_share(u, village.level(u), village.town_hall) for u, _ in each.members]
+        level = fmean(levels or [_level_share(each, village.level(each), village.town_hall)])
+        return level if usual else level * _FALLBACK
+
+    roles = ideal.style.roles
+    shares = [
+        max((share(title, t) for t in cast[title] if t.name not in roles[title].squads), default=0)
+        for title in ideal.roles
+    ]
+    return fmean(shares, list(ideal.roles.values())) if shares else 1
+
+
+@cache
+def _level_share(of: Unit, level: int, town_hall: int) -> float:
+    """A troop's hitpoints × damage as a share of its top level's. A spell goes by its level."""
+    top = of.max_level(town_hall)
+    if not level or level >= top:
+        return float(level > 0)
+    if of.kind is Kind.SPELL:
+        return level / top
+    now, best = of.at(level), of.at(top)
+    hitpoints = now.hitpoints / best.hitpoints
+    return hitpoints * (now.dps / best.dps if best.dps else hitpoints)

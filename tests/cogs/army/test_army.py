@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
+from cogs.runtime.call import now
 from cogs.shared.army_display import by_name
 from solver.clans.army.links import read_link
-from solver.clans.gamedata.upgradables import Kind
+from solver.clans.gamedata.upgradables import Kind, unit
 from tests.support import worked_example
+from tests.support.villages import as_file, export_of, named
 
 
 def troops(answer):
@@ -29,7 +33,61 @@ async def test_the_reply_and_the_link_hold_the_same_army(player):
     for kind in (Kind.TROOP, Kind.SIEGE):
         named = by_name(army.own, kind)
         assert named and all(f"{count} × {name}" in answer.text for name, count in named.items())
-    assert army.castle and "Ask your clan for" in answer.text and "How to attack" in answer.text
+    assert army.castle and "Ask your clan for" in answer.text
+    for hero in army.heroes:
+        assert all(unit(each).name in answer.text for each in (hero.id, *hero.equipment_ids))
+    assert len(army.heroes) == 4 and "Grand Warden (ground)" in answer.text
+    assert "every item, epics too" in answer.text
+
+
+async def test_the_steps_are_behind_a_button_and_stay_those_of_its_army(player, other_player):
+    await player.types("troops set", town_hall=9)
+    answer = await player.types("army", style="dragons")
+    await player.types("troops set", levels="no lightning")
+    assert "How to attack" not in answer.text
+    for presser in (player, other_player):
+        steps = await presser.presses(answer, "How to attack")
+        assert steps.private and "1. " in steps.text and "Lightning" in steps.text
+
+
+async def test_a_hero_under_upgrade_is_left_out_and_the_reply_says_when_it_is_back(player):
+    export = export_of(13, queen=60) | {"timestamp": now()}
+    next(row for row in export["heroes"] if row["data"] == named("queen").id)["timer"] = (
+        52 * 3600 + 900
+    )
+    await player.types("troops import", file=as_file(export))
+    answer = await player.types("army")
+    assert "Archer Queen (back in 2d 4h)" in answer.text and "assumed" not in answer.text
+    assert named("queen").id not in [hero.id for hero in read_link(answer.link()).heroes]
+
+
+async def test_make_this_my_army_is_remembered_and_a_much_readier_style_is_mentioned(player):
+    await player.types("troops set", town_hall=9, levels="hog 1")
+    await player.presses(await player.types("army", style="hogs"), "Make this my army")
+    answer = await player.types("army")
+    assert "Hogs for TH9" in answer.text and "much readier for" in answer.text
+    assert "Make this my army" not in answer.buttons and "Equipment is assumed" in answer.text
+    assert (
+        "bar. So this is the best of the others"
+        in (await player.types("army", rules="no hogs")).text
+    )
+
+
+async def test_adjust_adds_a_rule_and_keeps_the_style_while_there_is_such_an_army(player):
+    first = await player.types("army", town_hall=9, style="hogs", rules="goblin = 3")
+    second = await player.presses(first, "Adjust", typing="rage >= 2")
+    assert second.message.id == first.message.id and "Hogs for TH9" in second.text
+    assert troops(second)["Goblin"] == 3 and "2 × Rage" in second.text
+    assert (await player.presses(second, "Adjust", typing="gaint >= 1")).refused
+    third = await player.presses(second, "Adjust", typing="no hogs")
+    assert "Hog Rider" not in troops(third) and troops(third)["Goblin"] == 3
+    assert "Hogs" not in third.choices
+
+
+async def test_space_is_a_what_if_that_may_pass_the_town_halls(player):
+    await player.types("troops set", town_hall=9)
+    assert "400 space" in (await player.types("army", space=400)).text
+    assert "220 space" in (await player.types("army")).text
 
 
 async def test_the_menu_changes_style_in_place_and_keeps_the_options(player):
@@ -43,10 +101,8 @@ async def test_the_menu_changes_style_in_place_and_keeps_the_options(player):
     assert troops(second)["Goblin"] == 3
 
 
-async def test_a_named_style_offers_the_others_behind_a_button(player):
-    named = await player.types("army", town_hall=8, style="GoWiPe")
-    assert not named.choices
-    assert "Hogs" in (await player.presses(named, "Other styles")).choices
+async def test_a_named_style_offers_the_others(player):
+    assert "Hogs" in (await player.types("army", town_hall=8, style="GoWiPe")).choices
 
 
 async def test_it_acknowledges_before_it_solves_and_a_repeat_comes_from_the_cache(player, env):
@@ -94,6 +150,44 @@ async def test_tradeoff_draws_the_armies_and_its_menu_gives_each_link(player):
     labels = list(answer.choices)
     assert len(labels) == 12
     assert troops(await player.picks(answer, labels[-1]))["Giant"] == 23
+
+
+async def test_an_old_tradeoff_menu_gives_its_own_army_or_none(player):
+    await player.types("troops set", town_hall=9)
+    answer = await player.types("tradeoff", style="free")
+    label = list(answer.choices)[-1]
+    toughest = troops(await player.picks(answer, label))
+    await player.types("troops set", levels="king 5")
+    assert troops(await player.picks(answer, label)) == toughest
+    await player.types("troops set", space=200)
+    assert "changed since that chart" in (await player.picks(answer, label)).text
+
+
+def test_heroes_are_in_the_json_and_the_link_unless_turned_off(warcamp):
+    flags = ["--json", "--town-hall", 16, "--style", "hydra"]
+    army, bare = warcamp("army", *flags).json, warcamp("army", *flags, "--no-heroes").json
+    assert [(len(h["equipment"]), bool(h["pet"])) for h in army["heroes"]] == [(2, True)] * 4
+    assert [h["mode"] for h in army["heroes"] if h["name"] == "Grand Warden"] == ["air"]
+    assert read_link(bare["link"]) == replace(read_link(army["link"]), heroes=())
+    assert bare["heroes"] == [] and army["steps"]
+    tradeoff = warcamp("tradeoff", *flags).json
+    assert tradeoff["heroes"] == tradeoff["armies"][0]["heroes"] == army["heroes"]
+    assert read_link(tradeoff["armies"][0]["link"]).heroes == read_link(army["link"]).heroes
+
+
+def test_a_lower_enemy_changes_the_spells_of_a_zap_style(warcamp):
+    flags = ["army", "--json", "--town-hall", 10, "--style", "dragons"]
+    assert warcamp(*flags, "--enemy", 7).json["spells"] != warcamp(*flags).json["spells"]
+
+
+def test_every_real_export_gets_an_army_that_it_can_field(warcamp, shared, monkeypatch):
+    for export in sorted((shared / "clans/samples").glob("export_*.json")):
+        monkeypatch.setenv("WARCAMP_DB", f"{export.stem}.db")
+        assert warcamp("troops", "import", "--file", export).status == 0
+        army = warcamp("army", "--json").json
+        assert army["style"] == army["styles"][0], export.name
+        assert not {hero["name"] for hero in army["heroes"]} & set(army["under_upgrade"])
+        assert warcamp("armies", "check", "--link", army["link"], "--json").json["can_field"]
 
 
 def test_the_terminal_prints_the_documented_json(warcamp):

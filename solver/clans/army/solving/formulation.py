@@ -1,6 +1,9 @@
 """An army problem as an integer program, solved to proven optimality."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from solver.clans.army.solving.problem import Constraint, Number, Problem, Solution, Troop
 from solver.clans.gamedata.upgradables import MAX_SUPER_KINDS
@@ -8,12 +11,28 @@ from solver.common.integer_program import Expression, IntegerProgram, OutOfTime
 
 TIME_LIMIT_SECONDS = 10
 
+_UNPROVED = "I could not prove an army the best in time. Try fewer rules or units."
+_deadline = ContextVar[float | None]("deadline", default=None)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """One limit for all the programs of an answer, since each of many could take its own."""
+    token = _deadline.set(_deadline.get() or time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
 
 class Program(IntegerProgram):
     """A whole-number count for each troop, under a problem's constraints."""
 
     def __init__(self, problem: Problem) -> None:
-        super().__init__(TIME_LIMIT_SECONDS, small=True)
+        deadline = _deadline.get()
+        super().__init__(
+            deadline - time.monotonic() if deadline else TIME_LIMIT_SECONDS, small=True
+        )
         self.lp = self.model
         # In one order, whatever order they came in, ties break the same way.
         self.counts = {
@@ -26,6 +45,8 @@ class Program(IntegerProgram):
         self.require(housing == problem.space if problem.fill_exactly else housing <= problem.space)
         for constraint in sorted({c for r in problem.rules for c in r.constraints}, key=repr):
             self.keep(constraint)
+        for essential in problem.essentials:
+            self.keep(essential)
         gaps = [self.variable() if problem.bend else 0 for _ in problem.bounds]
         for bound, gap in zip(problem.bounds, gaps, strict=True):
             self.keep(bound, give=gap)
@@ -49,9 +70,12 @@ class Program(IntegerProgram):
 
     def best(self, objective: Expression) -> Solution | None:
         """The army with the most of it, or None if no army meets the constraints."""
-        answer = super().maximise(objective)
-        if answer and not answer.proved:
-            raise OutOfTime("I could not prove an army the best in time. Try fewer rules or units.")
+        try:
+            answer = super().maximise(objective)
+            if answer and not answer.proved:
+                raise OutOfTime
+        except OutOfTime:
+            raise OutOfTime(_UNPROVED) from None
         return answer and Solution.of({t: answer.whole(n) for t, n in self.counts.items()})
 
     maximise = best  # type: ignore[assignment]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from solver.clans.gamedata.upgradables import Kind, Unit, units
@@ -25,6 +25,8 @@ class Troop:
     # None for a unit of a catalogue that the game does not have.
     unit_id: int | None = None
     is_super: bool = False
+    # A Squad's troops, each with its count.
+    members: tuple[tuple["Troop", int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,21 @@ class Rule:
 
     text: str
     constraints: tuple[Constraint, ...]
-    # The troops that it names outright, and not only through a group.
+    # The units that it names outright, and not only through a group.
     names: tuple[str, ...] = ()
+    kind: Kind = Kind.TROOP
 
     def holds(self, counts: Mapping[str, int]) -> bool:
         return not any(each.miss(counts) for each in self.constraints)
+
+    def barred(self) -> set[str]:
+        """The units of which even one breaks it, whatever else is taken."""
+        names: set[str] = set()
+        for each in self.constraints:
+            for sign, most in ((1, each.high), (-1, each.low)):
+                if most is not None and all(sign * weight >= 0 for _, weight in each.weights):
+                    names.update(name for name, w in each.weights if w and sign * w > sign * most)
+        return names
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,8 @@ class Problem:
     # A style's bounds, which together may be broken by at most `bend`.
     bounds: tuple[Constraint, ...] = ()
     bend: int = 0
+    # What a style cannot give up.
+    essentials: tuple[Constraint, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -109,29 +123,43 @@ class Solution:
         return total
 
 
-def roster(village: Village, supers: bool | None = None) -> tuple[Troop, ...]:
+def roster(village: Village, supers: bool | None = None, squads: bool = True) -> tuple[Troop, ...]:
     """The troops that a village can train. `supers` is all, none, or by default the boosted."""
 
     def allowed(troop: Unit) -> bool:
-        return not troop.is_super or (troop.id in village.boosted if supers is None else supers)
+        if troop.is_super:
+            return troop.id in village.boosted if supers is None else supers
+        return squads or not troop.is_squad
 
     return tuple(
-        troop_at(each, village.level(each))
-        for each in units().values()
-        if each.kind is Kind.TROOP and not each.seasonal and village.level(each) and allowed(each)
+        troop_in(village, each) for each in _lasting() if allowed(each) and village.level(each)
+    )
+
+
+def every_troop(village: Village | None = None) -> tuple[Troop, ...]:
+    """All that a rule may name, whether or not the village has them."""
+    return tuple(troop_in(village, each) if village else troop_at(each, 1) for each in _lasting())
+
+
+def troop_in(village: Village, of: Unit) -> Troop:
+    """A troop at the village's levels."""
+    return troop_at(of, village.level(of), tuple(village.level(each) for each, _ in of.members))
+
+
+@lru_cache(maxsize=4096)
+def troop_at(of: Unit, level: int, member_levels: tuple[int, ...] = ()) -> Troop:
+    """A Squad's members are at level 1 unless their levels are given."""
+    levels = {of: level} | dict(zip(dict(of.members), member_levels, strict=False))
+    figures = of.fielded(lambda each: levels.get(each, 1))
+    members = tuple((troop_at(each, levels.get(each, 1)), count) for each, count in of.members)
+    return Troop(
+        of.name, figures.housing, figures.hitpoints, figures.dps, None, of.id, of.is_super, members
     )
 
 
 @cache
-def every_troop() -> tuple[Troop, ...]:
-    """All that a rule may name, whether or not a village has them."""
-    lasting = (each for each in units().values() if each.kind is Kind.TROOP and not each.seasonal)
-    return tuple(troop_at(each, 1) for each in lasting)
-
-
-def troop_at(of: Unit, level: int) -> Troop:
-    figures = of.at(level)
-    return Troop(of.name, of.housing, figures.hitpoints, figures.dps, None, of.id, of.is_super)
+def _lasting() -> tuple[Unit, ...]:
+    return tuple(each for each in units().values() if each.kind is Kind.TROOP and not each.seasonal)
 
 
 def plain_number(number: Number) -> int | float:

@@ -4,86 +4,66 @@ rule   = "no" name {("or" | "+") name} | ("at least" | "at most" | "exactly") nu
        | sum comparison sum {comparison sum}
 sum    = ["-"] term {("+" | "-") term}
 term   = number | [number ["*"]] factor ["*" number]
-factor = troop | group | "space(" sum ")" | "(" sum ")"
+factor = unit | group | "space(" sum ")" | "(" sum ")"
 """
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from solver.clans.army.rules.vocabulary import Vocabulary
 from solver.clans.army.solving.problem import Constraint, Rule, Troop
-from solver.clans.gamedata.unit_names import spellings
-from solver.clans.gamedata.upgradables import unit
 from solver.common.errors import Refusal
-from solver.common.names import Names, squash
+from solver.common.names import squash
 from solver.common.text import quote
 
 MAX_RULES = 50
 MAX_RULE_LENGTH = 1000
 MAX_NUMBER = 100_000
-GROUPS = ("air", "ground", "ranged", "dark")
+MAX_COMPARISONS = 100
 
 _MAX_DEPTH = 10
-_EXAMPLE = "Rules look like: goblin <= 10, no dragons, 5 wall breaker >= giant."
+_EXAMPLE = (
+    "Rules look like: goblin <= 10, no dragons, rage >= 3, no warden, 5 wall breaker >= giant."
+)
 _SEPARATOR = re.compile(r"[;\n\r]|(?<!\d),|,(?!\d{3}\b)")
 _COMPARISON = re.compile(r"(<\s*=|=\s*<|>\s*=|=\s*>|!\s*=|==?|[<>≤≥≠])")
 _WORDED = re.compile(r"(?i)(at\s*least|min|at\s*most|max|exactly)\s*(\d+)\s*(.+)")
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d*\.\d+|\d+"
 
-# Weights by troop name. The constant term is under the empty name.
-Sum = dict[str, Fraction]
+_END_OF_NAME = re.compile(r"[-+*×·)]|$")
+
+# Weights by name, and by whether its space is meant in place of its count.
+Sum = dict[tuple[str, bool], Fraction]
+_CONSTANT = ("", False)
 
 
-def parse_rules(typed: str, troops: Sequence[Troop]) -> tuple[Rule, ...]:
+def parse_rules(
+    typed: str, troops: Sequence[Troop], *, outside_camps: bool = False
+) -> tuple[Rule, ...]:
     """`troops` are all that a rule may name, locked ones included."""
     texts = [" ".join(text.split()) for text in _SEPARATOR.split(typed) if text.strip()]
     if len(texts) > MAX_RULES:
         raise Refusal(f"That is {len(texts):,} rules, and the most is {MAX_RULES}.")
     if any(len(text) > MAX_RULE_LENGTH for text in texts):
         raise Refusal(f"A rule can have at most {MAX_RULE_LENGTH:,} characters.")
-    vocabulary = _Vocabulary(troops)
-    return tuple(_Parser(text, vocabulary).rule() for text in texts)
-
-
-class _Vocabulary:
-    def __init__(self, troops: Sequence[Troop]) -> None:
-        self.housing = {troop.name: troop.housing for troop in troops}
-        self._troops = troops
-        own = {squash(troop.name) for troop in troops}
-        others = [(group, group) for group in GROUPS] + [
-            (nickname, troop.name)
-            for troop in troops
-            if troop.unit_id is not None
-            for nickname in spellings(unit(troop.unit_id))
-        ]
-        # A catalogue's own names win over nicknames and groups.
-        entries = [(name, name) for name in self.housing]
-        self.names = Names("troop", entries + [e for e in others if squash(e[0]) not in own])
-
-    def members(self, group: str) -> list[str]:
-        found = []
-        for troop in self._troops:
-            if troop.unit_id is None:
-                raise Refusal(
-                    f"I can't tell whether {quote(troop.name)} is in the group {group}, as the "
-                    "game has no such troop. Name the troops in the rule."
-                )
-            if group in unit(troop.unit_id).groups:
-                found.append(troop.name)
-        return found
+    if len(_COMPARISON.findall(typed)) > MAX_COMPARISONS:
+        raise Refusal(f"Rules can make at most {MAX_COMPARISONS} comparisons in all.")
+    vocabulary = Vocabulary(troops, outside_camps=outside_camps)
+    return tuple(rule for text in texts for rule in _Parser(text, vocabulary).rules())
 
 
 class _Parser:
-    def __init__(self, text: str, vocabulary: _Vocabulary) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._text = text
         self._vocabulary = vocabulary
         self._rest = ""
         self._named: list[str] = []
 
-    def rule(self) -> Rule:
+    def rules(self) -> list[Rule]:
         parts = _COMPARISON.split(self._in_symbols())
         if len(parts) == 1:
             raise self._mistake("it needs a comparison, such as <= or >=")
@@ -92,7 +72,19 @@ class _Parser:
             self._constraint(left, "".join(sign.split()), right)
             for (left, right), sign in zip(pairwise(sides), parts[1::2], strict=True)
         )
-        return Rule(self._text, constraints, tuple(dict.fromkeys(self._named)))
+        kinds = {self._vocabulary.kind(name) for name in self._named}
+        outright = (name for name in self._named if not self._vocabulary.is_group(name))
+        if len(kinds) == 1:
+            return [Rule(self._text, constraints, tuple(dict.fromkeys(outright)), kinds.pop())]
+        if all(each.high == 0 and all(w > 0 for _, w in each.weights) for each in constraints):
+            # "no hogs or rage" is one rule for each.
+            return [self._none_of(name) for name in dict.fromkeys(self._named)]
+        raise self._mistake("troops, spells, heroes and items each need a rule of their own")
+
+    def _none_of(self, name: str) -> Rule:
+        none = self._constraint({(name, False): Fraction(1)}, "=", {})
+        names = () if self._vocabulary.is_group(name) else (name,)
+        return Rule(self._text, (none,), names, self._vocabulary.kind(name))
 
     def _in_symbols(self) -> str:
         text = self._text.rstrip(".").replace("−", "-")
@@ -109,19 +101,24 @@ class _Parser:
     def _constraint(self, left: Sum, sign: str, right: Sum) -> Constraint:
         if sign in ("!=", "≠"):
             raise self._mistake("“not equal” is not possible, so use < or >")
-        weights = _add(left, right, -1)
-        limit = -weights.pop("", Fraction(0))
+        weights = dict(left)
+        _add(weights, right, -1)
+        limit = -weights.pop(_CONSTANT, Fraction(0))
         if not weights:
             raise self._mistake("it names no troop")
         # In whole numbers, "<" is exactly "<= one less", and the solver cannot round its way in.
         scale = math.lcm(*(number.denominator for number in (limit, *weights.values())))
-        whole = {name: int(weight * scale) for name, weight in sorted(weights.items())}
+        whole = Counter[str]()
+        for term, weight in weights.items():
+            times = int(weight * scale)
+            for name, each in self._vocabulary.weights(*term).items():
+                whole[name] += times * each
         bound = int(limit * scale)
         if max(abs(number) for number in (bound, *whole.values())) > MAX_NUMBER * 10:
             raise self._mistake("its numbers are too large or have too many decimals")
         low = None if "<" in sign or sign == "≤" else bound + (sign == ">")
         high = None if ">" in sign or sign == "≥" else bound - (sign == "<")
-        return Constraint(tuple(whole.items()), low, high)
+        return Constraint(tuple(sorted(whole.items())), low, high)
 
     def _side(self, text: str) -> Sum:
         self._rest = text.strip()
@@ -138,30 +135,34 @@ class _Parser:
         total: Sum = {}
         sign = self._take(r"[-+]") or "+"
         while sign:
-            total = _add(total, self._term(depth), 1 if sign == "+" else -1)
+            _add(total, self._term(depth), 1 if sign == "+" else -1)
             sign = self._take(r"[-+]")
         return total
 
     def _term(self, depth: int) -> Sum:
         times = Fraction(1)
         # A catalogue's name may begin with a digit.
-        if not self._name_length(whole_term=True) and re.match(_NUMBER, self._rest):
+        if re.match(_NUMBER, self._rest) and not self._name_length(whole_term=True):
             times = self._number()
             multiplied = self._take(r"[*×·]") or (not self._name_length() and self._take("x"))
             if not multiplied and re.match(r"[-+)]|$", self._rest):
-                return {"": times}
+                return {_CONSTANT: times}
         factor = self._factor(depth)
         if self._take(r"[*×·]"):
             times *= self._number()
-        return _add({}, factor, times)
+        return {term: weight * times for term, weight in factor.items()}
 
     def _factor(self, depth: int) -> Sum:
         if opening := self._take(r"(?:(?:space|housing)\s*)?\("):
             inner = self._sum(depth + 1)
             if not self._take(r"\)"):
                 raise self._mistake("a bracket is not closed")
-            housing = self._vocabulary.housing if opening != "(" else {}
-            return {name: weight * housing.get(name, 1) for name, weight in inner.items()}
+            if opening == "(":
+                return inner
+            spaces: Sum = {}
+            for (name, _), weight in inner.items():
+                _add(spaces, {(name, bool(name)): weight}, 1)
+            return spaces
         typed = self._rest[: self._name_length()] or re.split(r"[-+*×()]", self._rest)[0]
         if not squash(typed):
             raise self._mistake("a troop or a number is missing")
@@ -169,26 +170,24 @@ class _Parser:
             raise self._mistake("a number must be finite")
         name = self._vocabulary.names.find(typed)
         self._rest = self._rest[len(typed) :].lstrip(" .")
-        if name not in self._vocabulary.housing:
-            return dict.fromkeys(self._vocabulary.members(name), Fraction(1))
         self._named.append(name)
-        return {name: Fraction(1)}
+        return {(name, False): Fraction(1)}
 
     def _name_length(self, *, whole_term: bool = False) -> int:
         """The longest name that comes next. Names may hold spaces, hyphens and brackets."""
-        stretch = re.split(r"[+*×]", self._rest[:60])[0]
-        for end in range(len(stretch), 0, -1):
-            name, after = stretch[:end], self._rest[end:].lstrip(" .")
-            ends_well = name[-1].isalnum() or name[-1] in ")]"
+        longest = 0
+        for end in _END_OF_NAME.finditer(self._rest, 0, 61):
+            name = self._rest[: end.start()].rstrip(" .")
             if (
-                ends_well
+                (name[-1:].isalnum() or name.endswith((")", "]")))
                 and name.count("(") == name.count(")")
-                and re.match(r"[-+*×·)]|$", after)
                 and not (whole_term and squash(name).isdecimal())
                 and self._vocabulary.names.matches(name)
             ):
-                return end
-        return 0
+                longest = len(name)
+            if end[0] in ("+", "*", "×") or not self._vocabulary.could_begin_name(name):
+                break
+        return longest
 
     def _number(self) -> Fraction:
         digits = self._take(_NUMBER).replace(",", "")
@@ -209,8 +208,6 @@ class _Parser:
         return Refusal(f"I can't use the rule {quote(self._text)}: {fault}. {_EXAMPLE}")
 
 
-def _add(left: Sum, right: Sum, times: Fraction | int) -> Sum:
-    total = defaultdict(Fraction, left)
-    for name, weight in right.items():
-        total[name] += times * weight
-    return dict(total)
+def _add(total: Sum, more: Sum, sign: int) -> None:
+    for term, weight in more.items():
+        total[term] = total.get(term, 0) + sign * weight

@@ -5,11 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.clans.army.catalogue import own_troop
-from solver.clans.army.rules import parse_rules
+from solver.clans.army.rules import vocabulary
+from solver.clans.army.rules.grammar import parse_rules
 from solver.clans.army.solving.problem import Constraint, every_troop
+from solver.common import names
 from solver.common.errors import Refusal
 
-TROOPS = every_troop()
+TROOPS = [troop for troop in every_troop() if not troop.members]
 
 
 def meaning(text, troops=TROOPS):
@@ -81,6 +83,27 @@ def test_groups(group, member, outsider):
     assert not rule.holds({member: 1}) and rule.holds({outsider: 1})
 
 
+def test_a_squad_counts_as_its_members_who_share_its_space():
+    def weight(text):
+        (constraint,) = meaning(f"{text} >= 1", every_troop())
+        return dict(constraint.weights).get("Barch Squad", 0)
+
+    assert [weight(name) for name in ("archer", "ground", "ranged", "air")] == [15, 30, 15, 0]
+    assert [weight(name) for name in ("barch squad", "squads")] == [1, 1]
+    assert [weight(f"space({name})") for name in ("archer", "ground")] == [8, 15]
+
+
+def test_a_long_rule_is_read_with_a_few_look_ups_for_each_name(monkeypatch):
+    meaning("wb = 1")
+    squash, looked_up = names.squash, []
+    for module in (names, vocabulary):
+        monkeypatch.setattr(module, "squash", lambda text: looked_up.append(text) or squash(text))
+    assert meaning("-".join(["wb"] * 330) + " <= 5") == [
+        Constraint((("Wall Breaker", -328),), high=5)
+    ]
+    assert len(looked_up) <= 330 * 6
+
+
 def test_a_catalogues_own_names_may_hold_digits_hyphens_and_brackets():
     names = ["Giant", "Giant (old)", "Mk-2", "3 Musketeers", "Air"]
     troops = [own_troop(name, 1, 1, 1, None) for name in names]
@@ -108,6 +131,7 @@ def test_a_catalogues_own_names_may_hold_digits_hyphens_and_brackets():
         ("(" * 300 + "giant" + ")" * 300 + " > 1", "brackets"),
         ("__import__('os').system('true') >= 1", "don't know"),
         ("giant >= 1," * 51, "the most is 50"),
+        ("air<" * 101 + "air", "100 comparisons"),
     ],
     ids=lambda value: value[:20],
 )

@@ -1,0 +1,142 @@
+"""One style's whole army under a request's terms, or the reason why there is none."""
+
+from dataclasses import dataclass, replace
+
+from solver.clans.army.heroes.loadout import best_loadout
+from solver.clans.army.links import Army, of_kind
+from solver.clans.army.readiness import Readiness
+from solver.clans.army.request import Terms
+from solver.clans.army.rules.outside_camps import can_carry, with_spells_ruled
+from solver.clans.army.rules.refusals import why_unavailable
+from solver.clans.army.solving.problem import Problem, Solution
+from solver.clans.army.style_bounds import can_shape, shape
+from solver.clans.army.styles.definition import Style, named
+from solver.clans.army.styles.steps import donation_note, steps
+from solver.clans.army.support import equip
+from solver.clans.gamedata.upgradables import Kind, Unit, unit
+from solver.common.errors import Refusal
+
+# Beside the share of the camps that rules move: changing all the spells, and each hero, item,
+# pet or siege machine that the style would not have taken.
+_SPELLS_MOVED = 0.2
+_ONE_FORCED = 0.1
+
+
+@dataclass(frozen=True)
+class Plan:
+    problem: Problem
+    solution: Solution
+    # None where a catalogue's units are not the game's, so that there can be no link.
+    army: Army | None
+    style: Style | None = None
+    # Every style that can be given, best first.
+    ranking: tuple[Readiness, ...] = ()
+    readiness: Readiness | None = None
+    steps: tuple[str, ...] = ()
+    # What it needs of the clan, and what to do without.
+    donation: str = ""
+    # A style that the village is much readier for than for the preferred one.
+    readier: Readiness | None = None
+    # Why the preferred style was not followed.
+    set_aside: str = ""
+
+
+def can_field(style: Style, terms: Terms) -> bool:
+    """Whether `fielded` has an answer. Only the player's rules can make this solve anything."""
+    village, bare, outside = terms.village, terms.bare, terms.outside
+    if style.lacking(village):
+        return False
+    if outside.spells and not can_carry(outside.spells, _needed_spells(style)):
+        return False
+    if forced := [each for each in outside.forced if unit(each).kind is not Kind.SIEGE]:
+        try:
+            best_loadout(style, village, forced)
+        except Refusal:
+            return False
+    return can_shape(style, village.town_hall, terms.troops, bare.space, bare.rules)
+
+
+def check_style(style: Style, terms: Terms) -> None:
+    """Refuse a style that cannot be given, saying what it lacks."""
+    if can_field(style, terms):
+        return
+    allowed = {troop.name for troop in terms.troops}
+    lacking = [
+        named((role.fallback or role.troops)[0])
+        for role in style.roles.values()
+        if role.required and allowed.isdisjoint(role.troops + role.fallback)
+    ] + style.lacking(terms.village)
+    village = terms.request.village or terms.village
+    if unavailable := [each for each in lacking if each.id not in terms.outside.barred]:
+        reasons = (why_unavailable(each, village) for each in unavailable)
+        raise Refusal(" ".join([f"This village cannot field {style.name}.", *reasons]))
+    if lacking:
+        raise Refusal(
+            f"There is no {style.name} army without {lacking[0].name}, which your rules bar."
+        )
+    if can_shape(style, village.town_hall, terms.troops, terms.bare.space):
+        raise Refusal(f"Your rules leave no room for what makes {style.name}.")
+    raise Refusal(f"{terms.bare.space:,} space is too little for {style.name}.")
+
+
+def fielded(style: Style, terms: Terms) -> Plan:
+    """For a style that `can_field` allows."""
+    bare, goal = terms.bare, terms.request.goal
+    shaped = shape(style, terms.village.town_hall, terms.troops, bare.space, bare.rules, goal)
+    assert shaped
+    return planned(style, terms, shaped.problem, shaped.solution)
+
+
+def planned(style: Style | None, terms: Terms, problem: Problem, solution: Solution) -> Plan:
+    """These troops, with all that goes with them."""
+    request, village, outside = terms.request, terms.village, terms.outside
+    army = equip(
+        solution,
+        style,
+        village,
+        heroes=True,
+        forced=outside.forced,
+        barred=outside.barred,
+        enemy=request.enemy,
+    )
+    if outside.spells:
+        army = with_spells_ruled(army, outside.spells, _needed_spells(style) if style else ())
+    if not request.heroes:
+        army = replace(army, heroes=())
+    if not style:
+        return Plan(problem, solution, army)
+    return Plan(
+        problem,
+        solution,
+        army,
+        style,
+        steps=steps(style, army, village, request.enemy),
+        donation=donation_note(style, army, village, request.enemy),
+    )
+
+
+def departure(plan: Plan, terms: Terms) -> float:
+    """How far the rules move an army from its style, from 0 to 1."""
+    if not terms.request.rules:
+        return 0
+    village, outside = terms.village, terms.outside
+    moved = plan.problem.bend / terms.bare.space if terms.bare.rules else 0
+    if plan.army and (outside.spells or outside.forced):
+        usual = equip(plan.solution, plan.style, village, heroes=True, enemy=terms.request.enemy)
+        taken = of_kind(plan.army.own, Kind.SPELL)
+        lost = sum(
+            spell.housing * max(count - taken.get(spell, 0), 0)
+            for spell, count in of_kind(usual.own, Kind.SPELL).items()
+        )
+        moved += _SPELLS_MOVED * lost / (village.spell_space or 1)
+        moved += _ONE_FORCED * len(outside.forced - _ids(usual))
+    return min(moved, 1)
+
+
+def _ids(army: Army) -> set[int | None]:
+    carried = {each for h in army.heroes for each in (h.id, h.pet_id, *h.equipment_ids)}
+    return carried | set(dict(army.own))
+
+
+def _needed_spells(style: Style) -> list[Unit]:
+    return [each for each in map(named, style.needs) if each.kind is Kind.SPELL]

@@ -1,0 +1,66 @@
+"""What a player asks for, and the terms that this sets for every style."""
+
+from dataclasses import dataclass
+
+from solver.clans.army.rules.grammar import parse_rules
+from solver.clans.army.rules.outside_camps import OutsideRules, outside_rules
+from solver.clans.army.solving.problem import Goal, Problem, Troop, every_troop, roster
+from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.village.state import Village
+from solver.common.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Request:
+    """Either a village or a catalogue, and what is wanted of it."""
+
+    village: Village | None = None
+    catalogue: tuple[Troop, ...] = ()
+    space: int | None = None
+    # None leaves the choice to us.
+    style: str | None = None
+    goal: Goal = "strength"
+    # As typed.
+    rules: str = ""
+    supers: bool | None = None
+    squads: bool = True
+    # False keeps them out of the army's link. They still count in the choice of a style.
+    heroes: bool = True
+    # The Town Hall whose defences spells are counted against, if not the village's own.
+    enemy: int | None = None
+    # A style to follow where none is named, for as long as it can be fielded.
+    preferred: str | None = None
+
+
+@dataclass(frozen=True)
+class Terms:
+    request: Request
+    # The village as it attacks: without those under upgrade, or what the rules bar.
+    village: Village
+    # Every troop that it can train, under the rules and in no style.
+    bare: Problem
+    # Those of them that no rule bars.
+    troops: tuple[Troop, ...]
+    outside: OutsideRules
+
+
+def terms_of(request: Request, village: Village) -> Terms:
+    trained = roster(village, request.supers, request.squads)
+    if not trained:
+        raise Refusal("This village has no troops to make an army of.")
+    rules = (
+        parse_rules(request.rules, every_troop(village), outside_camps=True)
+        if request.rules
+        else ()
+    )
+    outside = outside_rules(rules, village)
+    away = {timer.id for timer in village.timers if village.away_until(unit(timer.id))}
+    absent = away | {each for each in outside.barred if unit(each).kind is not Kind.TROOP}
+    on_troops = tuple(rule for rule in rules if rule.kind is Kind.TROOP)
+    return Terms(
+        request,
+        village.with_levels(dict.fromkeys(absent, 0)) if absent else village,
+        Problem(trained, request.space or village.space, request.goal == "cost", on_troops),
+        tuple(troop for troop in trained if troop.unit_id not in outside.barred),
+        outside,
+    )

@@ -1,0 +1,215 @@
+import random
+import time
+from dataclasses import replace
+
+import pytest
+
+from solver.clans.army import choice
+from solver.clans.army.choice import Request, merit_left, plan_army
+from solver.clans.army.fielding import fielded
+from solver.clans.army.links import of_kind, read_link
+from solver.clans.army.request import terms_of
+from solver.clans.army.rules.grammar import parse_rules
+from solver.clans.army.shortfalls import shortfalls
+from solver.clans.army.solving.problem import every_troop
+from solver.clans.army.styles.definition import FREE, war_styles
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind, unit
+from solver.clans.village.state import maxed
+from solver.clans.village.timers import Timer
+from solver.common.errors import Refusal
+from tests.support.villages import named, random_village, village_with
+
+HALLS = range(1, MAX_TOWN_HALL + 1)
+
+
+def plan(village, rules="", **request):
+    return plan_army(Request(village, rules=rules, **request))
+
+
+def styles(found):
+    return [each.style for each in found.ranking]
+
+
+def assert_can_field(village, found):
+    supers = frozenset(t.unit_id for t, _ in found.solution.troops if t.is_super)
+    assert not shortfalls(read_link(found.army.link), replace(village, boosted=supers))
+    assert found.solution.space == village.space
+
+
+@pytest.mark.parametrize("town_hall", HALLS)
+def test_a_maxed_village_gets_the_best_regarded_style(town_hall):
+    found = plan(maxed(town_hall))
+    assert_can_field(maxed(town_hall), found)
+    standings = [war_styles()[name].standing_at(town_hall) for name in styles(found)]
+    assert found.style.standing_at(town_hall) == max(standings)
+    assert {each.share for each in found.ranking} == {1}
+
+
+def test_rushed_villages_get_a_full_army_of_their_own_troops():
+    chance = random.Random(1)
+    for _ in range(60):
+        top = maxed(chance.randint(2, MAX_TOWN_HALL))
+        built_to = maxed(chance.randint(1, top.town_hall))
+        levels = {i: chance.randint(0 if i % 10**6 else 1, level) for i, level in built_to.levels}
+        village = replace(top, levels=(), space=chance.randint(20, top.space)).with_levels(levels)
+        found = plan(village, supers=True)
+        assert found.style
+        assert_can_field(village, found)
+
+
+def test_no_style_is_given_without_its_hero():
+    village = village_with(13, dragon=7, queen=0)
+    assert "Queen Charge Hybrid" in styles(plan(maxed(13)))
+    assert not [name for name in styles(plan(village)) if "Queen" in name]
+    with pytest.raises(Refusal, match="Archer Queen is still locked"):
+        plan(village, style="Queen Charge Hybrid")
+
+
+def test_a_hero_or_pet_under_upgrade_stays_at_home():
+    away = [named("queen").id, named("unicorn").id]
+    village = replace(
+        village_with(15, queen=80, unicorn=5), timers=(Timer(away[0], 80, 9), Timer(away[1], 5, 9))
+    )
+    found = plan(village)
+    assert len(found.army.heroes) == 4
+    assert not {each for hero in found.army.heroes for each in (hero.id, hero.pet_id)} & set(away)
+    with pytest.raises(Refusal, match="Archer Queen is under upgrade"):
+        plan(village, style="Queen Charge Hybrid")
+
+
+def test_spells_too_weak_for_a_style_change_the_choice():
+    assert named("lightning").id in dict(plan(maxed(9)).army.own)
+    found = plan(village_with(9, lightning=1, earthquake=1))
+    assert found.style.name != plan(maxed(9)).style.name
+    assert {each.style: each.share for each in found.ranking}[plan(maxed(9)).style.name] < 0.9
+
+
+@pytest.mark.parametrize("town_hall", range(9, MAX_TOWN_HALL + 1))
+def test_a_filler_never_changes_the_style(town_hall):
+    chance = random.Random(town_hall)
+    top = maxed(town_hall)
+    uneven = top.with_levels({i: max(1, level - chance.randint(0, 1)) for i, level in top.levels})
+    for village in (top, uneven):
+        usual = plan(village)
+        small = (t for t, count in usual.solution.troops if t.housing * count <= 4)
+        for troop_id in {named("archer").id, *(each.unit_id for each in small)}:
+            assert plan(village.with_levels({troop_id: 1})).style is usual.style
+
+
+@pytest.mark.parametrize("town_hall", range(8, MAX_TOWN_HALL + 1))
+def test_a_maxed_village_that_moves_up_gets_a_style_of_good_standing(town_hall):
+    found = plan(replace(maxed(town_hall - 1), town_hall=town_hall))
+    best = max(war_styles()[name].standing_at(town_hall) for name in styles(found))
+    assert found.style.standing_at(town_hall) >= best - 20
+
+
+def test_the_choice_follows_what_the_player_has_invested_in():
+    behind = replace(maxed(12), levels=maxed(10).levels)
+    for name in styles(plan(maxed(12)))[:6]:
+        army = plan(maxed(12), style=name).army
+        carried = [each for hero in army.heroes for each in (hero.id, *hero.equipment_ids)]
+        levels = {each: unit(each).max_level(12) for each in (*dict(army.own), *carried)}
+        main = next(iter(of_kind(army.own, Kind.TROOP)))
+        assert main.id in dict(plan(behind.with_levels(levels)).army.own), name
+
+
+def test_pruning_never_changes_the_army(monkeypatch):
+    chance, solved, offered = random.Random(2), [], 0
+    monkeypatch.setattr(choice, "fielded", lambda *a: solved.append(a) or fielded(*a))
+    rules = ["", "no healers", "giant >= 12", "no air", "rage >= 3", "wizard = 9, no king"]
+    for typed in rules * 3:
+        village = random_village(chance)
+        request = Request(village, rules=typed, supers=chance.random() < 0.5)
+        found, terms = plan_army(request), terms_of(request, village)
+        every = [(ready, fielded(war_styles()[ready.style], terms)) for ready in found.ranking]
+        _, best = max(every, key=lambda pair: merit_left(*pair, terms))
+        assert best.army == found.army
+        offered += len(every)
+    assert len(solved) < offered / 2
+
+
+def test_a_preferred_style_is_followed_and_a_much_readier_one_is_mentioned():
+    assert not plan(village_with(9, hog=4), preferred="Hogs").readier
+    found = plan(village_with(9, hog=1), preferred="Hogs")
+    assert found.style.name == "Hogs" and found.readier.share == 1
+    assert plan(maxed(9), preferred="Hogs", style="Witches").style.name == "Witches"
+
+
+def test_a_preferred_style_that_cannot_be_fielded_gives_way_with_the_reason():
+    found = plan(village_with(9, hog=0), preferred="Hogs")
+    assert found.style.name != "Hogs" and "Hog Rider is still locked" in found.set_aside
+    assert plan(maxed(9), preferred="A style of another release").army == plan(maxed(9)).army
+
+
+def test_a_preferred_style_of_super_troops_takes_them_unless_told_not_to():
+    assert "Super Dragon" in plan(maxed(15), preferred="Super Dragons").solution.counts
+    assert plan(maxed(15), preferred="Super Dragons", supers=False).set_aside
+
+
+def test_super_troops_are_the_boosted_ones_unless_asked():
+    def supers(village, **request):
+        return {t.name for t, _ in plan(village, **request).solution.troops if t.is_super}
+
+    boosted = replace(maxed(15), boosted=frozenset({named("rocket balloon").id}))
+    assert supers(maxed(15), style="Root Riders") == set()
+    assert supers(boosted, style="Root Riders") == {"Rocket Balloon"}
+    assert supers(boosted, style="Root Riders", supers=False) == set()
+    assert len(supers(boosted, style="Root Riders", supers=True)) == 2
+    with pytest.raises(Refusal, match="Dragon level 7"):
+        plan(village_with(15, dragon=6), style="Super Dragons", supers=True)
+    with pytest.raises(Refusal, match="super troop"):
+        plan(boosted, "sneaky >= 1, swb >= 1, super giant >= 1", supers=True)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "no dragons",
+        "no air",
+        "goblin >= 30",
+        "giant >= 40",
+        "no ground, no dark",
+        "healer = 2, 5 wb >= giant, giant >= 10",
+        "no air, no ranged, no dark, no giants, no pekka",
+    ],
+)
+def test_a_players_rules_outrank_the_style_and_every_style_on_offer_can_be_given(rules):
+    found = plan(maxed(9), rules)
+    assert_can_field(maxed(9), found)
+    for each in [found, *(plan(maxed(9), rules, style=name) for name in styles(found))]:
+        assert all(rule.holds(each.solution.counts) for rule in parse_rules(rules, every_troop()))
+    for name in set(styles(plan(maxed(9)))) - set(styles(found)):
+        with pytest.raises(Refusal, match="our rules"):
+            plan(maxed(9), rules, style=name)
+
+
+def test_a_small_rule_keeps_most_of_the_style():
+    counts = plan(maxed(9), "goblin = 5", style="Dragons").solution.counts
+    assert counts["Goblin"] == 5 and counts["Dragon"] >= 9
+
+
+def test_a_style_can_go_without_what_does_not_make_it():
+    found = plan(maxed(15), "no healers", style="Root Riders")
+    assert_can_field(maxed(15), found)
+    assert "Root Rider" in found.solution.counts and "Healer" not in found.solution.counts
+
+
+@pytest.mark.parametrize("style", [None, FREE, "Dragons"])
+def test_a_conflict_quotes_its_rules_and_no_others(style):
+    with pytest.raises(Refusal) as refusal:
+        plan(maxed(7), "archer >= 3, dragon >= 8, no goblins, Giants >= 13, wb <= 9", style=style)
+    message = str(refusal.value)
+    assert "“dragon >= 8” and “Giants >= 13”" in message and message.count("“") == 2
+
+
+def test_a_locked_troop_is_refused_only_where_a_rule_needs_it():
+    assert plan(maxed(5), "no dragons, balloon + dragon >= 1").solution.counts["Balloon"] >= 1
+    with pytest.raises(Refusal, match="Dragon is locked until TH7"):
+        plan(maxed(5), "dragon >= 1")
+
+
+def test_all_the_solves_of_one_answer_share_one_time_limit(monkeypatch):
+    seconds = iter(range(10**6))
+    monkeypatch.setattr(time, "monotonic", lambda: next(seconds) / 2)
+    with pytest.raises(Refusal, match="in time"):
+        plan(maxed(12), "giant >= 30")
