@@ -11,10 +11,14 @@ from contextlib import closing
 import psutil
 import pytest
 
+from bot import FINISH_SECONDS
+from cogs.runtime.failures import SAVED
 from tests.support.bot_process import WARCAMP, is_gone, running_bot, until
 from tests.support.stand_in import Fault
+from tests.support.tour import CITY
 
 LINK = "u10x0-2x3"
+EDITS = ["clear B2:J10", "clear L12:T20"]
 
 
 def query(bot, sql):
@@ -137,12 +141,36 @@ async def test_ctrl_c_finishes_work_in_hand_and_leaves_no_process(discord, bot):
     await until(lambda: all(map(is_gone, family)))
 
 
-async def test_sigterm_answers_work_that_cannot_finish_and_leaves_no_process(discord, bot):
+async def test_sigterm_tells_each_user_the_truth_and_leaves_no_process(discord, bot):
     family = bot.family()
     bot.workers()[0].suspend()
     stuck = await discord.send(1, "army", town_hall=12)
-    await until(lambda: stuck.acknowledged is not None)
-    bot.process.terminate()
+    # The lock holds these writes back until the time for finishing is nearly over.
+    with closing(sqlite3.connect(bot.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        writes = {user: await discord.send(user, "loot add", gold="1k") for user in range(2, 400)}
+        await until(lambda: all(each.acknowledged for each in [stuck, *writes.values()]))
+        bot.process.terminate()
+        await asyncio.sleep(FINISH_SECONDS - 0.2)
     assert "restarting" in (await stuck.answer()).text
     assert await bot.exit_status() == 0
     await until(lambda: all(map(is_gone, family)))
+    confirmed = {u for u, e in writes.items() if e.message.get("embeds") or SAVED in e.text}
+    failed = {user for user, each in writes.items() if "Try again" in each.text}
+    saved = set(query(bot, "SELECT user_id FROM loot"))
+    assert saved and confirmed <= saved and not saved & failed
+
+
+async def test_one_users_commands_do_not_race(discord, bot):
+    await discord.ask(1, "city save", name="Home", city=CITY)
+    edits = [await discord.send(1, "city edit", city="Home", changes=each) for each in EDITS]
+    assert all(["Saved" in (await each.answer()).text for each in edits])
+    await discord.ask(2, "city save", name="Home", city=CITY)
+    await discord.ask(2, "city edit", city="Home", changes=", ".join(EDITS))
+    together, in_one = query(bot, "SELECT share_string FROM cities ORDER BY user_id")
+    assert together == in_one
+
+    for _ in range(5):
+        await discord.ask(1, "troops set", town_hall=9)
+        pair = await discord.send(1, "troops delete"), await discord.send(1, "loot add", gold="1k")
+        assert all([(await each.answer()).message.get("embeds") for each in pair])

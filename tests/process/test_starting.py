@@ -7,7 +7,7 @@ import pytest
 from solver.clans.army.links import housing, read_link
 from solver.clans.gamedata.upgradables import Kind
 from tests.support.bot_process import BotProcess
-from tests.support.stand_in import APPLICATION_ID
+from tests.support.stand_in import APPLICATION_ID, Fault
 from tests.support.villages import export_of
 
 
@@ -32,3 +32,11 @@ async def test_a_missing_or_rejected_token_gets_one_sentence(discord, tmp_path, 
     assert await bot.exit_status() == 2
     (sentence,) = bot.log.splitlines()
     assert words in sentence and "a.b.c-d" not in sentence
+
+
+async def test_a_refused_sync_gets_one_sentence(discord, tmp_path):
+    discord.faults["sync"].append(Fault(403, 50001))
+    bot = BotProcess(discord, tmp_path, WARCAMP_WORKERS="1")
+    assert await bot.exit_status() == 2
+    (sentence,) = bot.log.splitlines()
+    assert "refused my commands" in sentence and "50001" in sentence

@@ -55,9 +55,11 @@ class Fault:
 class StandIn:
     def __init__(self):
         self.commands = []
+        # When each DM arrived, by `time.time`.
+        self.dm_times = []
         self.ready = asyncio.Event()
         self.resumed = asyncio.Event()
-        # What the next requests meet, by route: "callback" or "webhook".
+        # What the next requests meet, by route: "sync", "callback" or "webhook".
         self.faults = defaultdict(deque)
         self._exchanges = {}
         self._files = {}
@@ -75,6 +77,8 @@ class StandIn:
                 web.put("/api/applications/{id}/commands", self._sync),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook),
+                web.post("/api/users/@me/channels", self._open_dm),
+                web.post("/api/channels/{id}/messages", self._dm),
                 web.get("/files/{id}", self._file),
                 web.get("/gateway{rest:.*}", self._gateway),
             ]
@@ -162,8 +166,18 @@ class StandIn:
         return _json({"url": self._socket_url, "shards": 1, "session_start_limit": limit})
 
     async def _sync(self, request):
+        if fault := self._next_fault("sync"):
+            return _failure(fault)
         self.commands = await request.json()
         return _json([])
+
+    async def _open_dm(self, request):
+        user_id = str((await request.json())["recipient_id"])
+        return _json({"id": user_id, "type": 1, "recipients": [{**_BOT, "id": user_id}]})
+
+    async def _dm(self, _):
+        self.dm_times.append(time.time())
+        return _json(_message())
 
     async def _file(self, request):
         return web.Response(body=self._files[request.match_info["id"]])

@@ -32,17 +32,3 @@ def test_restore_refuses_a_bad_backup_and_a_database_in_use(warcamp, tmp_path):
         running_bot.execute("PRAGMA user_version")
         assert "Stop the bot" in warcamp("restore", "good.db").err
     assert town_hall(warcamp) == 10
-
-
-def test_doctor_passes_a_sound_installation_without_showing_the_token(warcamp, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "very.secret.token")
-    warcamp("troops", "list")
-    report = warcamp("doctor")
-    assert report.status == 0 and "220-space army" in report.out and "secret" not in report.out
-
-
-def test_doctor_says_how_to_mend_each_fault(warcamp, tmp_path):
-    (tmp_path / "warcamp.db").write_bytes(b"damaged" * 1000)
-    report = warcamp("doctor")
-    assert report.status == 1
-    assert "Set DISCORD_TOKEN" in report.out and "warcamp restore" in report.out

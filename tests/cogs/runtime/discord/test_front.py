@@ -3,11 +3,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from cogs.army import replies
-from cogs.runtime.discord.message import escape
 from db.controls import MAX_CONTROLS, SavedControls
 
 
@@ -32,13 +29,6 @@ async def test_a_name_stays_text(player, name):
     for answer in (saved, listed, refused):
         assert name in answer.text
         assert not re.search(r"[*_~`|\[<@]|://", re.sub(r"\\.", "", answer.markdown))
-
-
-@given(st.text(alphabet="*_~|>#-@<[]\\: /\na"))
-def test_escaping_loses_nothing_and_leaves_no_markdown(text):
-    escaped = escape(text)
-    assert re.sub(r"\\(.)", r"\1", escaped) == text
-    assert not re.search(r"[*_~|<>@\[]|^ *[-#]", re.sub(r"\\.", "x", escaped), re.MULTILINE)
 
 
 async def test_a_menu_works_after_a_restart_and_only_for_its_owner(

@@ -1,3 +1,4 @@
+import os
 import shlex
 import subprocess
 import sys
@@ -8,13 +9,34 @@ import pytest
 import bot
 from cogs.runtime.commands import handlers_of, load_cogs
 from cogs.runtime.terminal.arguments import in_terminal_syntax
+from solver.clans.gamedata.updates import DATA_DATE
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from tests.support import worked_example
+from tests.support.bot_process import WARCAMP
 
 
 def test_commands_in_replies_are_shown_in_the_terminals_syntax():
     shown = in_terminal_syntax("Try `/army town_hall:9 rules:no hogs supers:False`.")
     assert shown == "Try `warcamp army --town-hall 9 --rules 'no hogs' --no-supers`."
+    assert in_terminal_syntax("`/troops set village:No`") == "`warcamp troops set --village No`"
+
+
+def test_a_reader_that_has_gone_gets_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    ran = subprocess.run([WARCAMP, "troops", "list"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (ran.returncode, ran.stderr) == (141, b"")
+
+
+def test_output_is_utf_8_whatever_the_pipe_would_have_been(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    words = [WARCAMP, "troops", "set", "--town-hall=4", "--village=Деревня"]
+    assert "Деревня" in subprocess.check_output(words).decode()
+
+
+def test_the_version_gives_the_date_of_the_game_data(warcamp):
+    assert DATA_DATE.isoformat() in warcamp("--version").out
 
 
 def test_every_commands_example_is_accepted():
