@@ -1,0 +1,1 @@
+"""Put plain jobs on workers, around a player's day and loot, and bound how well that can go."""

@@ -1,0 +1,151 @@
+"""The hours in which a player can start things: as typed, and as moments in their time zone."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta, tzinfo
+
+from solver.common.durations import DAY
+from solver.common.errors import Refusal
+from solver.common.text import quote
+
+HOUR = 3600
+MAX_SPANS = 12
+
+_TIME = r"(\d\d?)(?:[:.h]?([0-5]\d))? ?(am|pm|a|p|h)?"
+_RANGE = re.compile(rf"(?:from )?{_TIME} ?(?:[-–—−~]|to|till|until) ?{_TIME}")
+_SEPARATOR = re.compile(r" ?(?:[,;&+/]|\band\b)? ?")
+_ALWAYS = ("always", "all day", "any", "any time", "anytime", "24/7", "24h")
+_EXAMPLES = "Type hours such as 7-23, 7am-11pm or 7-8, 12-13, 19-23."
+
+
+@dataclass(frozen=True)
+class Hours:
+    """Seconds after midnight, in order and apart. Each end is excluded, and may be tomorrow's."""
+
+    spans: tuple[tuple[int, int], ...]
+
+    def least_wait(self, seconds: int) -> int:
+        """How long a job of this length must stand finished, however well its start is timed."""
+        if any(
+            # Some start in one span ends within the other.
+            (opens - seconds - start) % DAY < end - start
+            or (start + seconds - opens) % DAY < closes - opens
+            for start, end in self.spans
+            for opens, closes in self.spans
+        ):
+            return 0
+        return min(
+            (opens - end - seconds) % DAY for _, end in self.spans for opens, _ in self.spans
+        )
+
+    def __str__(self) -> str:
+        def clock(second: int) -> str:
+            hour, minute = divmod((second if second == DAY else second % DAY) // 60, 60)
+            return f"{hour}:{minute:02}" if minute else str(hour)
+
+        return ", ".join(f"{clock(start)}-{clock(end)}" for start, end in self.spans)
+
+
+ALL_DAY = Hours(((0, DAY),))
+USUAL_HOURS = Hours(((8 * HOUR, 23 * HOUR),))
+
+
+def parse_hours(typed: str) -> Hours:
+    text = " ".join(typed.lower().split())
+    if text in _ALWAYS:
+        return ALL_DAY
+    text = re.sub(r"([ap])\.m\.?", r"\1m", text)
+    text = re.sub(r"\b(?:12 ?)?(noon|midday)\b", "12pm", text)
+    text = re.sub(r"\b(?:12 ?)?midnight\b", "12am", text)
+    ranges = list(_RANGE.finditer(text))
+    if not ranges or not all(map(_SEPARATOR.fullmatch, _RANGE.sub("\n", text).split("\n"))):
+        raise Refusal(f"I can't read {quote(typed)} as hours. {_EXAMPLES}")
+    if len(ranges) > MAX_SPANS:
+        raise Refusal(f"Give at most {MAX_SPANS} stretches of the day.")
+    return _joined([_span(each) for each in ranges])
+
+
+def _span(match: re.Match[str]) -> tuple[int, int]:
+    def second(hour: str, minute: str | None, half: str | None) -> int:
+        twelve = half is not None and half != "h"
+        moment = int(hour) * HOUR + int(minute or 0) * 60
+        if moment > DAY or (twelve and int(hour) > 12):
+            raise Refusal(f"{quote(match[0])} has a time that no clock shows. {_EXAMPLES}")
+        return (
+            moment % (12 * HOUR) + (12 * HOUR if half in ("p", "pm") else 0) if twelve else moment
+        )
+
+    start, end = second(*match.group(1, 2, 3)), second(*match.group(4, 5, 6))
+    if (start, end) == (0, DAY):
+        return start, end
+    # "7-11pm" is an evening, and "9am-5" ends in the afternoon.
+    if match[6] in ("p", "pm") and not match[3] and start + 12 * HOUR < end:
+        start += 12 * HOUR
+    elif match[3] in ("a", "am") and not match[6] and 4 * HOUR <= end <= start:
+        end += 12 * HOUR
+    if start % DAY == end % DAY:
+        raise Refusal(f"{quote(match[0])} ends as it starts. For the whole day, type 0-24.")
+    return start % DAY, start % DAY + (end - start) % DAY
+
+
+def _joined(spans: list[tuple[int, int]]) -> Hours:
+    """Join the spans that touch, across midnight too."""
+    joined: list[tuple[int, int]] = []
+    for start, end in sorted((a + day, b + day) for a, b in spans for day in (-DAY, 0, DAY)):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(joined[-1][1], end)
+        else:
+            joined.append((start, end))
+    if any(end - start >= DAY for start, end in joined):
+        return ALL_DAY
+    return Hours(tuple(span for span in joined if 0 <= span[0] < DAY))
+
+
+class Waking:
+    """Waking hours as Unix times, laid out as far ahead as they are asked for."""
+
+    def __init__(self, hours: Hours, zone: tzinfo, now: int) -> None:
+        self.hours = hours
+        self._midnight = datetime.combine(datetime.fromtimestamp(now, zone), time(), zone)
+        self._midnight -= timedelta(2)
+        self._opens: list[int] = []
+        self._closes: list[int] = []
+        # What the zone's clocks are set to, on the days laid out.
+        self._offsets: set[int] = set()
+
+    def next(self, moment: int) -> int:
+        """The first waking second at or after a moment."""
+        at = bisect_right(self._closes, moment)
+        while at == len(self._closes):
+            self._add_days()
+            at = bisect_right(self._closes, moment)
+        opens = self._opens[at]
+        return opens if opens > moment else moment
+
+    def last(self, moment: int) -> int:
+        """The last waking second at or before a moment."""
+        if self.next(moment) == moment:
+            return moment
+        at = bisect_right(self._closes, moment)
+        return self._closes[at - 1] - 1 if at else moment
+
+    def least_wait(self, seconds: int) -> int:
+        """As for the hours alone, allowing for a job that runs while the clocks change."""
+        shifts = {a - b for a in self._offsets for b in self._offsets}
+        slack = max(shifts)
+        return max(min(self.hours.least_wait(seconds + each) for each in shifts) - slack, 0)
+
+    def _add_days(self) -> None:
+        for _ in range(64):
+            for start, end in self.hours.spans:
+                opens, closes = (
+                    int((self._midnight + timedelta(seconds=each)).timestamp())
+                    for each in (start, end)
+                )
+                # An hour that the clocks skip is not there to be awake in.
+                if closes > opens and (not self._closes or opens >= self._closes[-1]):
+                    self._opens.append(opens)
+                    self._closes.append(closes)
+            self._offsets.add(int((self._midnight.utcoffset() or timedelta()).total_seconds()))
+            self._midnight += timedelta(1)
