@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from cogs.runtime.reply import Action, Button, Choice, Control, Field, Menu, Reply
-from cogs.upgrades.laboratory import priced
 from db.preferences import Preferred
 from db.reminders import Reminder
 from db.villages import SavedVillage
-from solver.clans.upgrades.prices import Upgrade
 from solver.common.durations import span
 
 _LATE_SECONDS = 300
@@ -45,27 +43,27 @@ def pending(
         cancel = Action("remind cancel", replace=True)
         controls.append(Menu("Cancel a reminder", cancel, "reminder", choices))
     empty = "You have none pending. Try `/remind add timer:lab 2d 4h` or `/remind auto`."
+    said = [*lines] if lines or reminders else [empty]
+    if preferred.dms_closed:
+        said.append(_CLOSED)
     return Reply(
         title,
-        "\n".join(
-            [*lines, *[empty] * (not lines and not reminders), *[_CLOSED] * preferred.dms_closed]
-        ),
+        "\n".join(said),
         [Field(heading, "\n".join(rows)) for heading, rows in listed.items()],
         footer=f"Reminders from imports are {'on' if preferred.auto_reminders else 'off'}.",
         controls=controls,
     )
 
 
-def due(reminder: Reminder, saved: SavedVillage | None, upgrade: Upgrade | None, now: int) -> Reply:
+def due(reminder: Reminder, saved: SavedVillage | None, next_job: str, now: int) -> Reply:
     alarm = reminder.alarm
     lines = [_FREED[alarm.freed]]
     if now - alarm.due_at > _LATE_SECONDS:
         lines.append(f"This comes late: it ended {span(now - alarm.due_at)} ago.")
-    if upgrade:
-        lines.append(f"Next, going by your saved levels: {upgrade}, for {priced(upgrade)}.")
+    lines.append(next_job)
     if alarm.freed != "other":
         lines.append("Once you have started the next, send a new `/troops import`.")
-    stop = "To stop these: `/remind auto enabled:no`" if reminder.auto else ""
+    stop = "To stop these: `/remind auto enabled:False`" if reminder.auto else ""
     upgrades = [Button("Upgrades", Action("upgrades", {"village": saved.name}))] if saved else []
     return Reply(
         f"{alarm.label[:1].upper()}{alarm.label[1:]} has finished",

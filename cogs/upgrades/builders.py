@@ -1,69 +1,87 @@
 """What /upgrades says about builders."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from cogs.runtime.reply import Field
-from cogs.upgrades.laboratory import priced, upgrade_data
-from solver.clans.upgrades import builder_jobs
+from cogs.upgrades.wording import busy_for, locked_lines, long_span, upgrade_data
 from solver.clans.upgrades.advice import Advice
-from solver.clans.upgrades.builder_jobs import Job, Outlay
-from solver.clans.upgrades.prices import is_researched, under_way
+from solver.clans.upgrades.checklist import (
+    Climb,
+    Outlay,
+    first_at_next_hall,
+    gems_for_next_builder,
+    next_town_hall,
+)
+from solver.clans.upgrades.stages import stages
 from solver.clans.village.resources import storage_room
 from solver.clans.village.state import Village
+from solver.clans.village.timers import Worker
 from solver.common.amounts import short_amount
-from solver.common.durations import DAY, span
 from solver.common.text import counted
 
-_SHOWN = 3
-_STAGES_SHOWN = 2
-_WAITING = {"under way": "after its timer", "locked": "still locked"}
+_LOCKED_SHOWN = 3
 _GEMS = "Keep gems for builders, and never spend them on timers."
 
 
-def headline(advice: Advice, village: Village) -> Iterator[str]:
-    if upgrade := advice.next_building:
-        idle = builder_jobs.idle_builders(village)
-        free = f" {counted(idle, 'builder was', 'builders were')} idle." if idle else ""
-        yield f"Build {upgrade} next: {priced(upgrade)}.{free}"
+def headline(advice: Advice, village: Village, now: int) -> Iterator[str]:
+    """A job for each idle builder, or else when the next is free."""
+    idle, upgrades = village.idle_builders, advice.for_builders
+    are_idle = f"{counted(idle, 'builder is', 'builders are')} idle"
+    builder = f"Next builder{busy_for(village, Worker.BUILDER, now)}"
+    if idle and upgrades:
+        yield f"{are_idle}:"
+        for upgrade, count in Counter(upgrades).items():
+            times, each = (f"{count} × ", " each") if count > 1 else ("", "")
+            yield f"• {times}{upgrade} ({upgrade.priced}{each})"
+        if spare := idle - len(upgrades):
+            yield f"• Nothing else can be started{_but_walls(advice)}, for the other {spare}."
+    elif idle:
+        yield f"{are_idle}, with nothing to start{_but_walls(advice)}."
+    elif upgrades:
+        yield f"{builder}: {upgrades[0]} ({upgrades[0].priced})."
+    elif village.timers_of(Worker.BUILDER):
+        yield f"{builder}: nothing to start{_but_walls(advice)}."
 
 
-def builder_fields(advice: Advice, village: Village, now: int, *, in_full: bool) -> list[Field]:
-    ending = [*_next_hall(village), _distance(advice, village)]
+def builder_fields(advice: Advice, village: Village, *, in_full: bool) -> list[Field]:
+    ending = [*(_next_hall(village) if in_full else ()), _distance(advice, village)]
     if not village.buildings:
-        order = [
-            f"{n}. {each.title}. {each.why}" for n, each in enumerate(builder_jobs.stages(), 1)
-        ]
+        order = [f"{number}. {each.title}. {each.why}" for number, each in enumerate(stages(), 1)]
         return [Field("Builders, in this order", "\n".join([*order, _GEMS])), *ending]
-
-    stages = list(enumerate(advice.checklist.items(), 1))
-    detailed = len(stages) if in_full else _STAGES_SHOWN
-    fields = [
-        Field(f"{number}. {stage.title}", "\n".join([stage.why, *_jobs(jobs, village, in_full)]))
-        for number, (stage, jobs) in stages[:detailed]
-    ]
-    if later := [stage.title.lower() for _, (stage, _) in stages[detailed:]]:
-        fields.append(Field("Then", f"{'; '.join(later).capitalize()}: `/upgrades show:builders`"))
-    if gems := builder_jobs.gems_for_next_builder(village):
+    if in_full:
+        fields = [
+            Field(f"{number}. {stage.title}", "\n".join([stage.why, *map(_line, climbs)]))
+            for number, (stage, climbs) in enumerate(advice.checklist.items(), 1)
+        ]
+    else:
+        climbs = [each for members in advice.checklist.values() for each in members]
+        locked = locked_lines([each for each in climbs if each.is_locked], _LOCKED_SHOWN)
+        fields = [Field("Locked, for builders", "\n".join(locked))]
+    if gems := gems_for_next_builder(village):
         fields.append(Field("Gems", f"{_GEMS} Your next costs {gems:,}."))
-    running = [
-        f"{each.upgrade}: {span(each.ends_at - now)} left"
-        for each in under_way(village)
-        if each.ends_at > now and not is_researched(each.upgrade.thing)
-    ]
-    return [*fields, Field("Under way", "\n".join(running)), *ending]
+    return [*fields, *ending]
 
 
 def builder_data(advice: Advice, village: Village) -> dict[str, object]:
     exported = bool(village.buildings)
     return {
-        "order": [stage.title for stage in builder_jobs.stages()],
+        "order": [stage.title for stage in stages()],
+        "idle_builders": village.idle_builders if exported else None,
+        "next_builds": [upgrade_data(each) for each in advice.for_builders],
         "builders": [
-            {"stage": stage.title, **upgrade_data(job.next), "count": job.count, "top": job.top}
-            for stage, jobs in advice.checklist.items()
-            for job in jobs
+            {
+                "stage": stage.title,
+                **upgrade_data(each.next),
+                "count": each.count,
+                "top": each.top,
+                "waits_for": each.waits_for or None,
+            }
+            for stage, climbs in advice.checklist.items()
+            for each in climbs
         ],
-        "save_up": asdict(Outlay.of(builder_jobs.first_at_next_hall(village.town_hall)).price),
+        "save_up": asdict(Outlay.of(first_at_next_hall(village.town_hall)).price),
         "to_max": {
             "research": asdict(advice.research_left),
             "building": asdict(advice.building_left) if exported else None,
@@ -71,30 +89,30 @@ def builder_data(advice: Advice, village: Village) -> dict[str, object]:
     }
 
 
-def _jobs(jobs: Sequence[Job], village: Village, in_full: bool) -> Iterator[str]:
-    room, shown = storage_room(village), jobs if in_full else jobs[:_SHOWN]
-    for job in shown:
-        step = job.next
-        count, each = (f"{job.count} × ", " each") if job.count > 1 else ("", "")
-        levels = f"{job.level} → {step.level}" if job.level else "(new)"
-        notes = [f"max {job.top}"] * (job.top > step.level)
-        notes += [_WAITING[job.waiting]] if job.waiting else []
-        notes += ["needs bigger storages"] * (not room.covers(step.price))
-        note = f" ({', '.join(notes)})" if notes else ""
-        yield f"{count}{job.thing.name} {levels}: {priced(step)}{each}{note}"
-    if hidden := sum(job.count for job in jobs[len(shown) :]):
-        yield f"And {hidden:,} more."
+def _but_walls(advice: Advice) -> str:
+    return " but walls" if stages()[-1] in advice.checklist else ""
+
+
+def _line(climb: Climb) -> str:
+    step = climb.next
+    count, each = (f"{climb.count} × ", " each") if climb.count > 1 else ("", "")
+    levels = f"{climb.level} → {step.level}" if climb.level else "(new)"
+    notes = [f"max {climb.top}"] if climb.top > step.level else []
+    if climb.waits_for:
+        notes.append(f"after {climb.waits_for}")
+    note = f" ({', '.join(notes)})" if notes else ""
+    return f"{count}{climb.thing.name} {levels}: {step.priced}{each}{note}"
 
 
 def _next_hall(village: Village) -> Iterator[Field]:
     hall = village.town_hall
-    jobs = builder_jobs.first_at_next_hall(hall)
-    if not jobs:
+    climbs = first_at_next_hall(hall)
+    if not climbs:
         return
     lines = []
-    if upgrade := builder_jobs.next_town_hall(village):
-        lines.append(f"Start it last: {priced(upgrade)}.")
-    price, room = Outlay.of(jobs).price, storage_room(village)
+    if upgrade := next_town_hall(village):
+        lines.append(f"Start it last: {upgrade.priced}.")
+    price, room = Outlay.of(climbs).price, storage_room(village)
     if room.covers(price):
         lines.append(f"Before it finishes, save {price} for:")
     else:
@@ -102,22 +120,20 @@ def _next_hall(village: Village) -> Iterator[Field]:
             f"Before it finishes, fill up on elixir ({short_amount(room.elixir)}). "
             f"These take {price} in all:"
         )
-    for job in jobs:
-        count = f"{job.count} × " * (job.count > 1)
-        lines.append(f"{count}{job.thing.name} {job.top}: {Outlay.of([job]).price}")
+    for each in climbs:
+        count = f"{each.count} × " if each.count > 1 else ""
+        lines.append(f"{count}{each.thing.name} {each.top}: {Outlay.of([each]).price}")
     yield Field(f"Town Hall {hall + 1}", "\n".join(lines))
 
 
 def _distance(advice: Advice, village: Village) -> Field:
     research, work = advice.research_left, advice.building_left
-    lines = [f"Research: {_long(research.seconds)}, {research.price}."] * bool(research.price)
+    lines = []
+    if research.price:
+        lines.append(f"Research: {long_span(research.seconds)}, {research.price}.")
     if work.price:
-        crew = max(builder_jobs.builders(village), 1)
-        time = f"at least {_long(work.seconds / crew)} with {counted(crew, 'builder')}"
-        lines.append(f"Building: {time}, {work.price}.")
+        crew = max(village.builders, 1)
+        time = f"at least {long_span(work.seconds / crew)} with {counted(crew, 'builder')}"
+        lines.append(f"Building: {time if work.seconds else 'walls'}, {work.price}.")
     done = "Nothing is left to start." if village.buildings else "No research is left."
     return Field(f"To a maxed TH{village.town_hall}", "\n".join(lines) or done)
-
-
-def _long(seconds: float) -> str:
-    return counted(round(seconds / DAY), "day") if seconds >= 3 * DAY else span(seconds)

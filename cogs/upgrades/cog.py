@@ -1,3 +1,4 @@
+from discord.app_commands import Range
 from discord.ext.commands import Cog
 
 from cogs.runtime.call import Call, now
@@ -9,8 +10,11 @@ from cogs.upgrades.replies import Part, advice_reply
 from db.armies import Armies
 from db.labels import name_key
 from solver.clans.army.styles.definition import style_names, war_styles
-from solver.clans.upgrades.advice import advise
-from solver.clans.upgrades.research import By, Farming, Saved, Wanted
+from solver.clans.gamedata.leagues import leagues
+from solver.clans.upgrades.advice import Question, advise
+from solver.clans.upgrades.aim import Farming, Saved, Wanted
+from solver.clans.upgrades.ore_income import MOST_WARS
+from solver.clans.upgrades.research import By
 from solver.common.errors import Refusal
 from solver.common.names import Names
 
@@ -33,12 +37,16 @@ async def _army_choices(call: Call) -> list[str]:
     return list(dict.fromkeys([*_FARMING, *await army_names(call), *war_styles()]))
 
 
+async def _league_names(call: Call) -> list[str]:
+    return [each.name for each in leagues().values()]
+
+
 class Upgrades(Cog):
     @slash(
         "upgrades",
         example="army:farming",
         private=True,
-        suggest={"village": village_names, "army": _army_choices},
+        suggest={"village": village_names, "army": _army_choices, "league": _league_names},
     )
     async def upgrades(
         self,
@@ -48,21 +56,26 @@ class Upgrades(Cog):
         show: Part | None = None,
         village: str | None = None,
         supers: bool | None = None,
+        league: str | None = None,
+        wars: Range[int, 0, MOST_WARS] | None = None,
     ) -> Reply:
         """What to research and build next, and why
 
         Args:
-            army: The army to improve: farming, a style or a saved army (default: that of /army)
+            army: The army to improve: farming, a style or a saved army (default: your own style)
             by: Rank research by its gain for the time (the default) or for the cost
-            show: One part in full (default: a summary of both)
+            show: One part in full (default: a summary of all)
             village: One of your villages (default: the one in use)
             supers: Allow any two super troops, or none (default: those that you have boosted)
+            league: For your daily ore: your league, such as Titan 25 (default: Unranked)
+            wars: For your daily ore: the wars that you fight in a week (default: 2)
         """
         saved = await villages_of(call).find(village)
-        wanted = None if army is None else await _wanted(call, army, saved.village.town_hall)
+        wanted = saved.style if army is None else await _wanted(call, army, saved.village.town_hall)
         # Not cached: an answer carries the level tables of all that it names.
-        advice = await call.run(advise, saved.village, wanted, by, supers)
+        advice = await call.run(advise, saved.village, Question(wanted, by, supers, league, wars))
         options: dict[str, Option] = {"army": army, "village": saved.name, "supers": supers}
+        options |= {"league": league, "wars": wars}
         return advice_reply(advice, saved, by, show, now(), options)
 
 

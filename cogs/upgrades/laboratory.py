@@ -3,71 +3,45 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.runtime.reply import Field
-from solver.clans.upgrades.prices import Upgrade, is_researched, under_way
+from cogs.upgrades.wording import busy_for, gain_text, locked_lines, upgrade_data
+from solver.clans.upgrades.advice import Advice
 from solver.clans.upgrades.research import By, Ranking, Research
 from solver.clans.village.state import Village
-from solver.common.durations import span
+from solver.clans.village.timers import Worker
+from solver.common.text import counted
 
-_SHOWN = 5
-
-
-def priced(upgrade: Upgrade) -> str:
-    """An upgrade's price and time, or for a wall its price alone."""
-    price = str(upgrade.price) if upgrade.cost else "free"
-    return f"{price}, {span(upgrade.seconds)}" if upgrade.seconds else price
+_SHOWN = 3
 
 
-def headline(ranking: Ranking, village: Village, by: By) -> Iterator[str]:
-    """What to research next, and why."""
-    army, hall = ranking.army, village.town_hall
-    match ranking.stalled:
-        case None:
-            outlay = "for its time" if by == "time" else "for its price"
-            best = ranking.research[0].upgrade
-            yield f"Research {best} next: it adds most to your {army} army {outlay}."
-            return
-        case "maxed":
-            yield f"The troops of your {army} army are maxed for TH{hall}."
-        case "under way":
-            yield f"The troops of your {army} army have nothing to start but what is under way."
-        case "laboratory" if not ranking.laboratory:
-            yield "Build the Laboratory to start research."
-        case "laboratory":
-            yield f"The troops of your {army} army need a better Laboratory."
-    first = ranking.research[0] if ranking.research else None
-    if first and first.gain:
-        yield f"To finish that army, research {first.upgrade} next."
-    if ranking.next_style:
-        yield f"To ready {ranking.next_style}, research {ranking.next_research[0].upgrade}."
-    elif first and not first.gain:
-        yield f"No style's troops gain from what is left. Research {first.upgrade} next."
+def headline(advice: Advice, village: Village, by: By, now: int) -> str:
+    """The one thing to research next, and why."""
+    ranking = advice.ranking
+    if not ranking.laboratory:
+        return "Laboratory: build it to start research."
+    busy = busy_for(village, Worker.LABORATORY, now)
+    if not ranking.research:
+        locked = _locked(advice) or "nothing is left to start"
+        return f"Laboratory{busy}: {locked}."
+    best = ranking.research[0]
+    reason = _reason(ranking, advice, village, by)
+    return f"Laboratory{busy}: {best.upgrade} ({best.upgrade.priced}). {reason}"
 
 
-def state(ranking: Ranking, village: Village, now: int) -> Iterator[str]:
-    """What the laboratory is doing, as far as the export tells."""
-    if not village.buildings:
-        if ranking.laboratory:
-            yield (
-                f"This village has no buildings saved, so I assume TH{village.town_hall}'s "
-                f"Laboratory, level {ranking.laboratory}. For your own: `/troops import`"
-            )
-        return
-    running = [each for each in under_way(village) if is_researched(each.upgrade.thing)]
-    for each in running:
-        if each.ends_at > now:
-            yield f"Under way: {each.upgrade}, {span(each.ends_at - now)} left."
-        else:
-            yield f"{each.upgrade} has finished by now, so your laboratory may be idle."
-    if ranking.research and not running:
-        yield "Your laboratory was idle at your last import. It is the bottleneck: keep it busy."
+def assumption(ranking: Ranking, village: Village) -> Iterator[str]:
+    if ranking.laboratory and not village.buildings:
+        yield (
+            f"This village has no buildings saved, so I assume TH{village.town_hall}'s "
+            f"Laboratory, level {ranking.laboratory}. For your own: `/troops import`"
+        )
 
 
-def research_fields(ranking: Ranking, by: By, *, in_full: bool) -> list[Field]:
-    limit = None if in_full else _SHOWN
+def research_fields(advice: Advice, by: By, *, in_full: bool) -> list[Field]:
+    ranking, limit = advice.ranking, None if in_full else _SHOWN
     gaining = [each for each in ranking.research if each.gain]
     fields = [
         Field(f"Research for {ranking.army}, best for its {by} first", _lines(gaining[:limit])),
         Field(f"Research for {ranking.next_style}", _lines(ranking.next_research[:limit])),
+        Field(f"Locked, for {ranking.army}", "\n".join(locked_lines(advice.locked, limit))),
     ]
     if in_full:
         listed = {each.upgrade for each in (*gaining, *ranking.next_research)}
@@ -77,22 +51,35 @@ def research_fields(ranking: Ranking, by: By, *, in_full: bool) -> list[Field]:
 
 
 def research_data(research: Sequence[Research]) -> list[dict[str, object]]:
-    return [{**upgrade_data(r.upgrade), "gain": r.gain, "by_rule": r.by_rule} for r in research]
+    return [
+        {**upgrade_data(r.upgrade), "gain": r.gain, "by_rule": r.by_rule, "saves_spells": r.saves}
+        for r in research
+    ]
 
 
-def upgrade_data(upgrade: Upgrade) -> dict[str, object]:
-    return {
-        "name": upgrade.thing.name,
-        "level": upgrade.level,
-        "cost": upgrade.cost,
-        "resource": upgrade.thing.resource,
-        "seconds": upgrade.seconds,
-    }
+def _reason(ranking: Ranking, advice: Advice, village: Village, by: By) -> str:
+    army = f"your {ranking.army} army"
+    if not ranking.stalled:
+        return f"It adds most to {army} for its {'time' if by == 'time' else 'price'}."
+    if ranking.stalled == "maxed":
+        stalled = f"{army} needs no more research at TH{village.town_hall}"
+    else:
+        stalled = f"the rest for {army} is {'locked' if advice.locked else 'under way'}"
+    if ranking.next_style:
+        return f"It readies {ranking.next_style}, since {stalled}."
+    return f"It is the {'quickest' if by == 'time' else 'cheapest'}, and {stalled}."
+
+
+def _locked(advice: Advice) -> str:
+    return "".join(f"{each.next} waits for {each.waits_for}" for each in advice.locked[:1])
 
 
 def _lines(research: Sequence[Research]) -> str:
-    def gain(each: Research) -> str:
-        percent = f"+{each.gain:.1%}" if each.gain >= 0.0005 else "under +0.1%"
-        return f" ({percent}{' by rule' * each.by_rule})" if each.gain else ""
+    def line(each: Research) -> str:
+        notes = [gain_text(each.gain, is_estimate=each.by_rule)] if each.gain else []
+        if each.saves:
+            notes.append(f"{counted(each.saves, 'spell')} fewer on an Air Defense")
+        note = f" ({', '.join(notes)})" if notes else ""
+        return f"{each.upgrade}{note}: {each.upgrade.priced}"
 
-    return "\n".join(f"{each.upgrade}{gain(each)}: {priced(each.upgrade)}" for each in research)
+    return "\n".join(map(line, research))

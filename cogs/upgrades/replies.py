@@ -1,16 +1,32 @@
 """The answer of /upgrades, put together."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from cogs.runtime.reply import Action, Button, Option, Reply
-from cogs.upgrades import builders, laboratory
+from cogs.runtime.reply import Action, Button, Field, Option, Reply
+from cogs.shared.village_choice import village_label
+from cogs.upgrades import builders, heroes, laboratory
 from db.villages import SavedVillage
 from solver.clans.upgrades.advice import Advice
-from solver.clans.upgrades.prices import is_researched, under_way
 from solver.clans.upgrades.research import By
-from solver.common.text import counted
+from solver.clans.village.timers import Timer, Worker
+from solver.common.durations import span
 
-Part = Literal["research", "builders"]
+Part = Literal["research", "builders", "ore"]
+
+_PARTS = {
+    None: "Summary",
+    "research": "All research",
+    "builders": "All building",
+    "ore": "Ore and pets",
+}
+_STRENGTH = "A gain is in our own measure of strength: the army's hitpoints × its damage."
+_FOOTERS = {
+    None: _STRENGTH,
+    "research": f"{_STRENGTH} One that says “about” is our estimate.",
+    "builders": "",
+    "ore": "The value of an item or a pet is our own measure: its level, and how well it suits.",
+}
 
 
 def advice_reply(
@@ -23,36 +39,41 @@ def advice_reply(
 ) -> Reply:
     """`options` are those that a button must repeat."""
     village, ranking = saved.village, advice.ranking
-    timers = under_way(village)
-    lines, fields = [], []
-    if show != "builders":
-        lines += [
-            *laboratory.headline(ranking, village, by),
-            *laboratory.state(ranking, village, now),
-        ]
-        fields += laboratory.research_fields(ranking, by, in_full=bool(show))
-    if show != "research":
-        lines += builders.headline(advice, village)
-        fields += builders.builder_fields(advice, village, now, in_full=bool(show))
-    if ended := sum(each.ends_at <= now for each in timers):
-        lines.append(
-            f"{counted(ended, 'timer has', 'timers have')} run out since your export, "
-            "and I go by its levels. Send a new one: `/troops import`"
-        )
+    lines, fields, notes = list[str](), list[Field](), list[str]()
+    if show in (None, "research"):
+        lines.append(laboratory.headline(advice, village, by, now))
+        fields += laboratory.research_fields(advice, by, in_full=bool(show))
+        notes += laboratory.assumption(ranking, village)
+    if show in (None, "builders"):
+        lines += builders.headline(advice, village, now)
+        fields += builders.builder_fields(advice, village, in_full=bool(show))
+    if show in (None, "ore"):
+        lines += [*heroes.ore_headline(advice), *heroes.pet_headline(advice, village, now)]
+    if show == "ore":
+        lines += heroes.no_ore_line(advice, village)
+        fields += heroes.ore_fields(advice, village)
+        if village.assumed_items:
+            notes.append("I assume maxed items. To correct one: `/troops set levels:fireball 12`")
+    else:
+        running = (f"{_named(timer)}: {span(timer.ends_at - now)} left" for timer in village.timers)
+        fields.append(Field("Under way", "\n".join(running)))
+    lines += [*notes, *saved.caveats]
 
     def button(label: str, **changes: Option) -> Button:
         return Button(label, Action("upgrades", {**options, "by": by, **changes}, replace=True))
 
-    other = "cost" if by == "time" else "time"
-    parts = {None: "Summary", "research": "All research", "builders": "All building"}
-    controls = [button(label, show=part) for part, label in parts.items() if part != show]
-    controls += [button(f"Rank by {other}", by=other, show=show)] * (show != "builders")
-    researching = any(is_researched(each.upgrade.thing) for each in timers)
+    controls = [button(label, show=part) for part, label in _PARTS.items() if part != show]
+    if show in (None, "research"):
+        other = "cost" if by == "time" else "time"
+        controls.append(button(f"Rank by {other}", by=other, show=show))
+    if village.builders:
+        controls.append(Button("Whole plan", Action("plan", {"village": saved.name})))
+    researching = village.timers_of(Worker.LABORATORY)
     return Reply(
-        f"Upgrades for {saved.name}, TH{village.town_hall}",
+        f"Upgrades for {village_label(saved.name, village)}",
         "\n".join(lines),
         [each for each in fields if each.text],
-        footer="A gain is in our measure of strength: the army's hitpoints × its damage.",
+        footer=_FOOTERS[show],
         controls=controls,
         data={
             "army": ranking.army,
@@ -63,11 +84,21 @@ def advice_reply(
             "next_research": laboratory.research_data(ranking.next_research),
             "laboratory": ranking.laboratory,
             "laboratory_idle": not researching if village.buildings else None,
-            "under_way": [
-                {"name": t.upgrade.thing.name, "level": t.upgrade.level, "ends_at": t.ends_at}
-                for t in timers
-            ],
+            "under_way": _timer_data(village.timers),
+            "finished": _timer_data(saved.finished),
             **builders.builder_data(advice, village),
+            **heroes.hero_data(advice),
             "notes": lines,
         },
     )
+
+
+def _named(timer: Timer) -> str:
+    return f"{timer} ({timer.worker.title()})" if timer.goblin else str(timer)
+
+
+def _timer_data(timers: Sequence[Timer]) -> list[dict[str, object]]:
+    return [
+        {"name": t.name, "level": t.level + 1, "ends_at": t.ends_at, "worker": t.worker}
+        for t in timers
+    ]

@@ -3,20 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.clans.gamedata.upgradables import Kind, Unit, Upgradable
-from solver.clans.upgrades import builder_jobs
-from solver.clans.upgrades.builder_jobs import Job, Outlay, Stage
-from solver.clans.upgrades.prices import (
-    Upgrade,
-    after,
-    is_researched,
-    needs_builder,
-    split_level,
-    thing_with,
-    upgradable_names,
-)
-from solver.clans.upgrades.research import By, Ranking, Wanted, rank_research
-from solver.clans.village.state import Timer, Village
+from solver.clans.gamedata.upgradables import Kind, Unit, upgradable
+from solver.clans.upgrades.aim import Wanted, aim_of
+from solver.clans.upgrades.checklist import Climb, Outlay, WorkLeft
+from solver.clans.upgrades.hero_gear import Items, Raise, rank_items, rank_pets
+from solver.clans.upgrades.ore_income import OreIncome, ore_income
+from solver.clans.upgrades.prices import Upgrade, is_a, split_level, upgradable_names
+from solver.clans.upgrades.research import By, Ranking, rank_research, unit_worths
+from solver.clans.upgrades.stages import Stage
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Timer, Worker, worker_for
 from solver.common.names import squash
 
 # Who is free again when a timer ends.
@@ -24,28 +20,62 @@ Freed = Literal["lab", "builder", "other"]
 
 
 @dataclass(frozen=True)
+class Question:
+    wanted: Wanted = None
+    by: By = "time"
+    supers: bool | None = None
+    # For the ore that the player earns.
+    league: str | None = None
+    wars: int | None = None
+
+
+@dataclass(frozen=True)
 class Advice:
     ranking: Ranking
+    # The army's research that cannot be started, with what each waits for.
+    locked: tuple[Climb, ...]
+    # One for each idle builder, as far as there is work, or else one for the next who is free.
+    for_builders: tuple[Upgrade, ...]
     # Empty for a village with no export.
-    checklist: dict[Stage, list[Job]]
-    next_building: Upgrade | None
+    checklist: dict[Stage, list[Climb]]
+    pets: tuple[Raise, ...]
+    locked_pets: tuple[Climb, ...]
+    items: Items
+    ore_income: OreIncome
     building_left: Outlay
     research_left: Outlay
 
 
-def advise(village: Village, wanted: Wanted, by: By, supers: bool | None = None) -> Advice:
-    checklist = builder_jobs.checklist(village) if village.buildings else {}
+def advise(village: Village, question: Question) -> Advice:
+    income = ore_income(village.town_hall, question.league, question.wars)
+    aim = aim_of(village, question.wanted, question.supers)
+    wanted = unit_worths(aim, village)
+    work = WorkLeft(village, wanted)
+    checklist = work.checklist() if village.buildings else {}
+    research = work.climbs(Worker.LABORATORY)
+    for_builders = work.for_builders(village.idle_builders if village.buildings else 1)
+    if village.buildings and not village.idle_builders:
+        first = sorted(village.timers_of(Worker.BUILDER), key=lambda timer: timer.ends_at)[:1]
+        ended = [t for t in village.timers if first and t.ends_at <= first[0].ends_at]
+        for_builders = WorkLeft(village.after(ended), wanted).for_builders(1)
     return Advice(
-        rank_research(village, wanted, by, supers),
+        rank_research(village, aim, question.by, question.supers),
+        tuple(each for each in research if each.is_locked and each.thing.id in wanted),
+        tuple(for_builders),
         checklist,
-        builder_jobs.next_for_builder(village) if village.buildings else None,
-        Outlay.of(job for jobs in checklist.values() for job in jobs),
-        builder_jobs.research_left(village),
+        rank_pets(village, aim, question.by),
+        tuple(each for each in work.climbs(Worker.PETS) if each.is_locked),
+        rank_items(village, aim, income),
+        income,
+        Outlay.of(each for climbs in checklist.values() for each in climbs),
+        Outlay.of(research),
     )
 
 
-def freed_by(thing: Upgradable) -> Freed:
-    return "lab" if is_researched(thing) else "builder" if needs_builder(thing) else "other"
+def freed_by(worker: Worker) -> Freed:
+    """The Goblins go home, and free nobody."""
+    freed: dict[Worker, Freed] = {Worker.LABORATORY: "lab", Worker.BUILDER: "builder"}
+    return freed.get(worker, "other")
 
 
 def read_label(label: str) -> tuple[Freed, int | None]:
@@ -56,30 +86,29 @@ def read_label(label: str) -> tuple[Freed, int | None]:
     # With no level, "lab" is the research in it and not the building.
     if level is None and squash(name) in ("lab", "laboratory", "research"):
         return "lab", None
-    things = upgradable_names().matches(name)
-    return (freed_by(things[0]), things[0].id) if len(things) == 1 else ("other", None)
+    # An item is raised at once, so no timer is an item's.
+    things = [each for each in upgradable_names().matches(name) if not is_a(each, Kind.EQUIPMENT)]
+    if len(things) != 1:
+        return "other", None
+    return freed_by(worker_for(things[0].id)), things[0].id
 
 
-def next_after(village: Village, freed: Freed, thing_id: int | None, now: int) -> Upgrade | None:
-    """What to start when a timer ends, taking every timer that has run out as finished."""
-    finished = thing_with(thing_id) if thing_id else None
-    ended = [timer for timer in village.timers if timer.ends_at <= now]
-    if isinstance(finished, Unit) and all(timer.id != thing_id for timer in ended):
-        # A typed timer, which the saved levels know nothing of.
-        ended.append(Timer(finished.id, village.level(finished), now))
-    village = after(village, ended)
-    if freed == "lab":
-        research = rank_research(village).research
-        return research[0].upgrade if research else None
-    # A builder who is on heroes stays on them, and the Pet House goes on with its pet.
-    if isinstance(finished, Unit) and finished.kind in (Kind.HERO, Kind.PET):
-        level = village.level(finished)
-        if 0 < level < finished.max_level(village.town_hall):
-            return Upgrade(finished, level + 1)
-    if freed != "builder":
-        return None
-    return (
-        builder_jobs.next_for_builder(village)
-        if village.buildings
-        else builder_jobs.next_hero(village)
-    )
+def worker_freed(freed: Freed, thing_id: int | None) -> Worker | None:
+    if freed != "other":
+        return Worker.LABORATORY if freed == "lab" else Worker.BUILDER
+    return Worker.PETS if thing_id and worker_for(thing_id) is Worker.PETS else None
+
+
+def next_after(
+    village: Village, worker: Worker, typed_id: int | None = None, style: str | None = None
+) -> Upgrade | None:
+    """What a worker should start next. `typed_id` is what a typed timer has just finished."""
+    finished = upgradable(typed_id) if typed_id else None
+    if isinstance(finished, Unit) and village.level(finished):
+        village = village.after([Timer(finished.id, village.level(finished), 0)])
+    aim = aim_of(village, style)
+    if worker is Worker.LABORATORY:
+        return next((each.upgrade for each in rank_research(village, aim).research), None)
+    if worker is Worker.PETS:
+        return next((each.upgrade for each in rank_pets(village, aim)), None)
+    return next(iter(WorkLeft(village, unit_worths(aim, village)).for_builders(1)), None)

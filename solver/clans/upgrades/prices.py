@@ -1,23 +1,26 @@
-"""One level of a unit or a building: its price, its time, and finding it by name."""
+"""One level of anything: its price, its time, and finding it by name."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
-from solver.clans.gamedata.tables import table
+from solver.clans.gamedata.building_names import building_spellings
+from solver.clans.gamedata.levels import Ore
 from solver.clans.gamedata.unit_names import spellings
 from solver.clans.gamedata.upgradables import (
-    MAX_TOWN_HALL,
+    Building,
     BuildingId,
     Kind,
     Unit,
     Upgradable,
     buildings,
+    guardians,
     units,
 )
 from solver.clans.village.resources import Loot, Resource
-from solver.clans.village.state import Built, Timer, Village
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Worker, worker_for
+from solver.common.durations import span
 from solver.common.errors import Refusal
 from solver.common.names import Names
 
@@ -37,7 +40,12 @@ class Upgrade:
 
     @property
     def price(self) -> Loot:
-        return Loot.of({Resource.paying_for(self.thing): self.cost})
+        """Nothing for an item, which takes `ore`."""
+        return Loot.of({Resource.paying_for(self.thing): self.cost}) if self.cost else Loot()
+
+    @property
+    def ore(self) -> Ore:
+        return self.thing.at(self.level).ore
 
     @property
     def seconds(self) -> int:
@@ -48,64 +56,42 @@ class Upgrade:
         """The lowest that allows it."""
         return self.thing.at(self.level).town_hall
 
+    @property
+    def worker(self) -> Worker:
+        return worker_for(self.thing.id)
+
+    @property
+    def is_town_hall(self) -> bool:
+        """The Town Hall's weapon has its id, and is no building."""
+        return isinstance(self.thing, Building) and self.thing.id == BuildingId.TOWN_HALL
+
+    @property
+    def priced(self) -> str:
+        return priced(self.price, self.seconds)
+
     def __str__(self) -> str:
         return f"{self.thing.name} {self.level}"
 
 
-@dataclass(frozen=True)
-class UnderWay:
-    upgrade: Upgrade
-    ends_at: int
-
-
-def thing_with(thing_id: int) -> Upgradable:
-    """The unit or building with this id, or a stand-in for one that is newer than the data."""
-    known = units().get(thing_id) or buildings().get(thing_id)
-    return known or Upgradable(thing_id, "Unknown upgrade")
+def priced(price: Loot, seconds: int) -> str:
+    """A price and a time, or for a wall its price alone."""
+    words = str(price) if price else "free"
+    return f"{words}, {span(seconds)}" if seconds else words
 
 
 def is_researched(thing: Upgradable) -> bool:
-    return isinstance(thing, Unit) and thing.kind in RESEARCHED
+    return is_a(thing, *RESEARCHED)
 
 
-def needs_builder(thing: Upgradable) -> bool:
-    return thing.kind is Kind.HERO if isinstance(thing, Unit) else thing.id in buildings()
-
-
-def under_way(village: Village) -> list[UnderWay]:
-    """The export's timers, soonest first, whether or not they have run out since."""
-    timers = sorted(village.timers, key=lambda timer: timer.ends_at)
-    return [UnderWay(Upgrade(thing_with(t.id), t.level + 1), t.ends_at) for t in timers]
-
-
-def after(village: Village, finished: list[Timer]) -> Village:
-    """The village once some of its timers have ended."""
-    built = Counter({(each.id, each.level): each.count for each in village.buildings})
-    for timer in finished:
-        if built[timer.id, timer.level]:
-            built[timer.id, timer.level] -= 1
-            built[timer.id, timer.level + 1] += 1
-    halls = [timer.level + 1 for timer in finished if timer.id == BuildingId.TOWN_HALL]
-    return replace(
-        village.with_levels({t.id: t.level + 1 for t in finished if t.id in units()}),
-        town_hall=min(max([village.town_hall, *halls]), MAX_TOWN_HALL),
-        buildings=tuple(Built(*key, count) for key, count in sorted((+built).items())),
-        timers=tuple(timer for timer in village.timers if timer not in finished),
-    )
-
-
-def building_level(village: Village, building_id: int) -> int:
-    """The level of the best such building. A village with no export counts as maxed."""
-    if not village.buildings:
-        return buildings()[building_id].max_level(village.town_hall)
-    return max((each.level for each in village.buildings if each.id == building_id), default=0)
+def is_a(thing: Upgradable, *kinds: Kind) -> bool:
+    return isinstance(thing, Unit) and thing.kind in kinds
 
 
 @cache
 def upgradables() -> list[Upgradable]:
-    """Everything whose levels are bought with gold, elixir or dark elixir."""
-    levelled = [u for u in units().values() if u.has_own_level and u.kind is not Kind.EQUIPMENT]
-    return [*levelled, *(each for each in buildings().values() if each.levels)]
+    """Everything that has a level with a price."""
+    own = (each for each in units().values() if each.has_own_level)
+    return [each for each in (*own, *buildings().values(), *guardians().values()) if _priced(each)]
 
 
 @cache
@@ -113,7 +99,7 @@ def upgradable_names() -> Names[Upgradable]:
     def names(thing: Upgradable) -> list[str]:
         if isinstance(thing, Unit):
             return spellings(thing)
-        return [thing.name, *table("building")["nicknames"].get(thing.name, ())]
+        return building_spellings(thing) if isinstance(thing, Building) else [thing.name]
 
     return Names("upgrade", ((name, thing) for thing in upgradables() for name in names(thing)))
 
@@ -132,24 +118,30 @@ def find_upgrade(typed: str, village: Village | None) -> Upgrade:
     if level is None:
         level = _next_level(thing, village)
         if level > thing.max_level():
-            raise Refusal(f"Your {thing.name} is already at its top level.")
-    priced = [number for number, row in thing.levels.items() if row.cost]
+            raise Refusal(f"Your {thing.name} is already at the top level that I know.")
+    priced = _priced(thing)
     if level not in priced:
         raise Refusal(f"{thing.name} has a price for levels {min(priced)} to {max(priced)}.")
     return Upgrade(thing, level)
 
 
+def _priced(thing: Upgradable) -> list[int]:
+    return [number for number, row in thing.levels.items() if row.cost or any(row.ore)]
+
+
 def _next_level(thing: Upgradable, village: Village | None) -> int:
     if village:
-        paid = after(village, list(village.timers))
-        if thing.id == BuildingId.TOWN_HALL:
-            return paid.town_hall + 1
+        paid = village.after(village.timers)
+        if thing.id in (BuildingId.TOWN_HALL, BuildingId.CASTLE):
+            return paid.building_level(thing.id) + 1
         if isinstance(thing, Unit):
             return max(paid.level(thing), 1) + 1
+        if village.buildings and thing.id in guardians():
+            return dict(paid.guardians).get(thing.id, 1) + 1
         if village.buildings:
             return min((b.level for b in paid.buildings if b.id == thing.id), default=0) + 1
     level = thing.max_level(village.town_hall) if village else 0
     raise Refusal(
-        f"I don't know your {thing.name}'s level. Send `/troops import`, "
+        f"I don't know your {thing.name}'s level. Import your village, "
         f"or name the level to buy, as in “{thing.name} {max(level, 2)}”."
     )

@@ -1,48 +1,32 @@
 """Rank what the laboratory can start by what it adds to an army."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.clans.army.choice import Plan, Request, plan_army
 from solver.clans.army.links import Army, housing, of_kind
 from solver.clans.army.readiness import rank_styles
-from solver.clans.army.solving.objectives import best_army
-from solver.clans.army.solving.problem import Problem, Solution, roster, troop_at
-from solver.clans.army.style_bounds import shape
+from solver.clans.army.spells.air_defense import zap_air_defense
+from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING
 from solver.clans.army.styles.definition import war_styles
-from solver.clans.farming.recipes import Target, plan_farm
-from solver.clans.gamedata.upgradables import BuildingId, Kind, unit
-from solver.clans.upgrades.prices import RESEARCHED, Upgrade, building_level
+from solver.clans.gamedata.upgradables import BuildingId, Kind, Unit, unit
+from solver.clans.upgrades.aim import Aim, aim_of
+from solver.clans.upgrades.prices import RESEARCHED, Upgrade
 from solver.clans.village.state import Village
-from solver.common.errors import Refusal
 
 By = Literal["time", "cost"]
-# Why nothing that can be started adds to the army's troops.
-Stalled = Literal["maxed", "under way", "laboratory"]
+# Why nothing that can be started adds to the army.
+Stalled = Literal["maxed", "under way", "laboratory", "locked"]
 
-# Strength cannot see spells or sieges, so our rule places them: a level adds this much to an
-# army whose spell space holds only that spell, and this much for the army's siege machine.
+# Strength cannot see these, so they are our own estimates. A spell's is for an army whose spell
+# space holds only that spell, and a super troop's for an army of only that troop.
 SPELL_LEVEL_GAIN = 0.05
 SIEGE_LEVEL_GAIN = 0.01
-# A style this near to maxed can be played already, so others are readied first.
-_READY = 0.95
-
-
-@dataclass(frozen=True)
-class Farming:
-    target: Target = "loot"
-
-
-@dataclass(frozen=True)
-class Saved:
-    name: str
-    army: Army
-
-
-# A string is a war style, and None is the one that /army picks.
-Wanted = Farming | Saved | str | None
+SAVED_SPELL_GAIN = 0.05
+TOWARDS_SUPER_GAIN = 0.25
+# How many other styles are looked at once the army needs nothing.
+_NEXT_STYLES = 6
 
 
 @dataclass(frozen=True)
@@ -50,53 +34,66 @@ class Research:
     upgrade: Upgrade
     # The fraction added to the army's strength.
     gain: float
+    # Whether the gain is one of our estimates, and not worked out from hitpoints and damage.
     by_rule: bool
+    # The spell space that it saves on each Air Defense.
+    saves: int = 0
 
     def merit(self, by: By) -> float:
-        return self.gain / max(_outlay(self.upgrade, by), 1)
+        return self.gain / max(outlay(self.upgrade, by), 1)
 
 
 @dataclass(frozen=True)
 class Ranking:
     army: str
     laboratory: int
-    # Everything that can be started, best first.
+    # Everything that can be started. The first is the one to start.
     research: tuple[Research, ...]
     stalled: Stalled | None = None
-    # Once stalled: the readiest style that research can still improve, and by how much.
+    # Once stalled: the next style that research can improve, and by how much.
     next_style: str | None = None
     next_research: tuple[Research, ...] = ()
 
 
-@dataclass(frozen=True)
-class _Subject:
-    """An army, and how to find its strength again at other levels."""
-
-    name: str
-    army: Army
-    strength: Callable[[Village], float]
-
-
 def rank_research(
-    village: Village, wanted: Wanted = None, by: By = "time", supers: bool | None = None
+    village: Village, aim: Aim, by: By = "time", supers: bool | None = None
 ) -> Ranking:
-    subject, startable = _subject(village, wanted, supers), _startable(village)
-    laboratory = building_level(village, BuildingId.LABORATORY)
-    research = _ranked(subject, village, startable, by)
-    if any(each.gain and not each.by_rule for each in research):
-        return Ranking(subject.name, laboratory, research)
+    laboratory, startable = village.building_level(BuildingId.LABORATORY), _startable(village)
+    research = _ranked(aim.army, village, startable, by)
+    if any(each.gain for each in research):
+        return Ranking(aim.name, laboratory, research)
 
-    idle = [each.upgrade for each in research if not each.gain]
-    next_style, helpful = _next_style(village, idle, by, supers)
-    # Of those that add nothing to this army, the ones that help the next come first.
+    next_style, helpful = _next_style(village, startable, by, supers)
     places = {each.upgrade: place for place, each in enumerate(helpful)}
-    research = tuple(sorted(research, key=lambda r: (not r.gain, places.get(r.upgrade, math.inf))))
-    stalled = _stalled(subject.army, village)
-    return Ranking(subject.name, laboratory, research, stalled, next_style, helpful)
+    research = tuple(sorted(research, key=lambda each: places.get(each.upgrade, math.inf)))
+    return Ranking(aim.name, laboratory, research, _stalled(aim.army, village), next_style, helpful)
+
+
+def unit_worths(aim: Aim, village: Village) -> dict[int, float]:
+    """How much a plan wants each unit of the army early, by id: from a half to 1."""
+    upgrades = [Upgrade(each, max(village.level(each), 1) + 1) for each in _researched(aim.army)]
+    merits = {r.upgrade.thing.id: r.merit("time") for r in _ranked(aim.army, village, upgrades)}
+    best = max(merits.values(), default=0) or 1
+    companions = (each for hero in aim.army.heroes for each in (hero.id, hero.pet_id) if each)
+    return dict.fromkeys(companions, 1.0) | {k: (1 + v / best) / 2 for k, v in merits.items()}
+
+
+def outlay(upgrade: Upgrade, by: By) -> int:
+    return upgrade.seconds if by == "time" else upgrade.price.worth
+
+
+def _researched(army: Army) -> list[Unit]:
+    """The units whose levels the army fights at."""
+    # With a siege machine from the clan, the player's own stays at home.
+    kinds = (Kind.TROOP, Kind.SPELL) if of_kind(army.castle, Kind.SIEGE) else RESEARCHED
+    carried = [each for kind in kinds for each in of_kind(army.own, kind) if each.is_known]
+    members = [member for each in carried for member, _ in each.members]
+    found = dict.fromkeys(each.researched_as for each in (*carried, *members))
+    return [each for each in found if each.has_own_level]
 
 
 def _startable(village: Village) -> list[Upgrade]:
-    laboratory = building_level(village, BuildingId.LABORATORY)
+    laboratory = village.building_level(BuildingId.LABORATORY)
     busy = {timer.id for timer in village.timers}
     return [
         Upgrade(each, village.level(each) + 1)
@@ -110,96 +107,62 @@ def _startable(village: Village) -> list[Upgrade]:
 
 
 def _ranked(
-    subject: _Subject, village: Village, upgrades: list[Upgrade], by: By
+    army: Army, village: Village, upgrades: Sequence[Upgrade], by: By = "time"
 ) -> tuple[Research, ...]:
-    carried, spell_space = dict(subject.army.own), housing(subject.army.own, Kind.SPELL)
-    troops = [each for each in upgrades if unit(each.thing.id).kind is Kind.TROOP]
-    gains = _troop_gains(subject, village, troops)
+    used, troops = _researched(army), of_kind(army.own, Kind.TROOP)
+    strength = _strength(troops, village)
 
     def assess(upgrade: Upgrade) -> Research:
-        raised = unit(upgrade.thing.id)
-        if raised.kind is Kind.TROOP:
-            return Research(upgrade, gains.get(upgrade, 0.0), False)
-        if raised.id not in carried:
-            return Research(upgrade, 0.0, False)
-        if raised.kind is Kind.SIEGE:
+        each = unit(upgrade.thing.id)
+        if each not in used:
+            return Research(upgrade, 0.0, False, _spells_saved(village, upgrade))
+        if each.kind is Kind.SIEGE:
             return Research(upgrade, SIEGE_LEVEL_GAIN, True)
-        share = carried[raised.id] * raised.housing / spell_space
-        return Research(upgrade, SPELL_LEVEL_GAIN * share, True)
+        if each.kind is Kind.SPELL:
+            share = dict(army.own)[each.id] * each.housing / housing(army.own, Kind.SPELL)
+            saves = _spells_saved(village, upgrade)
+            gain = SPELL_LEVEL_GAIN * share + SAVED_SPELL_GAIN * saves
+            return Research(upgrade, gain, True, saves)
+        locked = [t for t in troops if t.base_id == each.id and village.level(each) < t.base_level]
+        if locked:
+            share = sum(t.housing * troops[t] for t in locked) / housing(army.own, Kind.TROOP)
+            return Research(upgrade, TOWARDS_SUPER_GAIN * share, True)
+        raised = _strength(troops, village.with_levels({each.id: upgrade.level}))
+        return Research(upgrade, max(raised / strength - 1, 0.0) if strength else 0.0, False)
 
-    cheapest_first = sorted(upgrades, key=lambda each: (_outlay(each, by), each.thing.name))
-    return tuple(sorted(map(assess, cheapest_first), key=lambda each: -each.merit(by)))
-
-
-def _troop_gains(
-    subject: _Subject, village: Village, upgrades: list[Upgrade]
-) -> dict[Upgrade, float]:
-    """Most add nothing, so those outside the army are raised together, and halved if they help."""
-    strength, carried = subject.strength(village), dict(subject.army.own)
-    groups = [[each] for each in upgrades if each.thing.id in carried]
-    groups.append([each for each in upgrades if each.thing.id not in carried])
-    gains = {}
-    while groups and strength:
-        group = groups.pop()
-        raised = village.with_levels({each.thing.id: each.level for each in group})
-        if gain := subject.strength(raised) / strength - 1:
-            if len(group) == 1:
-                gains[group[0]] = max(gain, 0.0)
-            else:
-                groups += [group[::2], group[1::2]]
-    return gains
+    cheapest_first = sorted(upgrades, key=lambda each: (outlay(each, by), each.thing.name))
+    return tuple(sorted(map(assess, cheapest_first), key=lambda r: (-r.merit(by), -r.saves)))
 
 
-def _outlay(upgrade: Upgrade, by: By) -> int:
-    return upgrade.seconds if by == "time" else upgrade.price.worth
+def _strength(troops: dict[Unit, int], village: Village) -> int:
+    """Hitpoints times damage. A troop that is still locked counts at its first level."""
+    figures = [(each.fielded(village.level), count) for each, count in troops.items()]
+    return sum(f.hitpoints * n for f, n in figures) * sum(f.dps * n for f, n in figures)
 
 
-def _subject(village: Village, wanted: Wanted, supers: bool | None) -> _Subject:
-    if isinstance(wanted, Saved):
-        if not _fixed_strength(wanted.army, village):
-            raise Refusal("This village lacks that army's troops. Adapt it with `/armies fit`.")
-        return _Subject(wanted.name, wanted.army, lambda v: _fixed_strength(wanted.army, v))
-    if isinstance(wanted, Farming):
-        plan = plan_farm(village, wanted.target, None, supers).plan
-    else:
-        plan = plan_army(Request(village, style=wanted, supers=supers))
-    name = plan.style.name if plan.style else "Strongest army"
-    return _Subject(name, plan.army or Army(), lambda v: _solved_strength(plan, v, supers))
-
-
-def _solved_strength(plan: Plan, village: Village, supers: bool | None) -> float:
-    """Solve again in the same style."""
-    troops = roster(village, supers)
-    if plan.style:
-        shaped = shape(plan.style, village.town_hall, troops, village.space)
-        solution = shaped.solution if shaped else None
-    else:
-        solution = best_army(Problem(troops, village.space), "strength")
-    return float(solution.strength) if solution else 0.0
-
-
-def _fixed_strength(army: Army, village: Village) -> float:
-    """A saved army keeps its counts. Troops that the village lacks add nothing."""
-    troops = of_kind(army.own, Kind.TROOP).items()
-    owned = {troop_at(u, village.level(u)): count for u, count in troops if village.level(u)}
-    return float(Solution.of(owned).strength)
+def _spells_saved(village: Village, upgrade: Upgrade) -> int:
+    if upgrade.thing.id not in (LIGHTNING, EARTHQUAKE):
+        return 0
+    raised = village.with_levels({upgrade.thing.id: upgrade.level})
+    before, after = zap_air_defense(village), zap_air_defense(raised)
+    return before.space - after.space if before and after else 0
 
 
 def _next_style(
     village: Village, startable: list[Upgrade], by: By, supers: bool | None
 ) -> tuple[str | None, tuple[Research, ...]]:
     ranking = rank_styles(war_styles().values(), village, supers) if startable else ()
-    unfinished = (each for each in ranking if each.share < 1)
-    for ready in sorted(unfinished, key=lambda each: each.share >= _READY):
-        research = _ranked(_subject(village, ready.style, supers), village, startable, by)
-        if any(each.gain and not each.by_rule for each in research):
-            return ready.style, tuple(each for each in research if each.gain)
+    for ready in [each for each in ranking if each.share < 1][:_NEXT_STYLES]:
+        research = _ranked(aim_of(village, ready.style, supers).army, village, startable, by)
+        if gaining := tuple(each for each in research if each.gain):
+            return ready.style, gaining
     return None, ()
 
 
 def _stalled(army: Army, village: Village) -> Stalled:
-    used = {each.researched_as for each in of_kind(army.own, Kind.TROOP)}
-    behind = {u.id for u in used if 0 < village.level(u) < u.max_level(village.town_hall)}
-    if not behind:
-        return "maxed"
-    return "under way" if behind & {timer.id for timer in village.timers} else "laboratory"
+    behind = [u for u in _researched(army) if village.level(u) < u.max_level(village.town_hall)]
+    busy = {timer.id for timer in village.timers}
+    waiting = [each for each in behind if each.id not in busy]
+    if not waiting:
+        return "under way" if behind else "maxed"
+    return "laboratory" if any(map(village.level, waiting)) else "locked"

@@ -1,0 +1,100 @@
+"""What /upgrades says about the heroes' items and pets."""
+
+from collections.abc import Iterator
+
+from cogs.runtime.reply import Field
+from cogs.upgrades.wording import busy_for, gain_text, locked_lines, upgrade_data
+from solver.clans.gamedata.levels import Ore
+from solver.clans.gamedata.ore import war_ore_known_to
+from solver.clans.upgrades.advice import Advice
+from solver.clans.upgrades.ore_income import OreIncome, ore_text
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Worker
+from solver.common.text import counted
+
+
+def pet_headline(advice: Advice, village: Village, now: int) -> Iterator[str]:
+    house = f"Pet House{busy_for(village, Worker.PETS, now)}"
+    if advice.pets:
+        yield f"{house}: {advice.pets[0].upgrade} ({advice.pets[0].upgrade.priced})."
+    elif advice.locked_pets:
+        yield f"{house}: {advice.locked_pets[0].next} waits for {advice.locked_pets[0].waits_for}."
+
+
+def ore_headline(advice: Advice) -> Iterator[str]:
+    items = advice.items
+    if items.ranked:
+        best = items.ranked[0].upgrade
+        yield f"Ore: {best} ({ore_text(best.ore)})."
+    elif items.capped:
+        yield f"Ore: your army's items wait for Blacksmith {items.blacksmith + 1}."
+
+
+def no_ore_line(advice: Advice, village: Village) -> Iterator[str]:
+    if not advice.items.blacksmith:
+        yield "Items take ore once you have a Blacksmith, and this village has none."
+    elif not advice.items.ranked and not advice.items.capped:
+        yield f"The items of your {advice.ranking.army} army are maxed for TH{village.town_hall}."
+
+
+def ore_fields(advice: Advice, village: Village) -> list[Field]:
+    items, income = advice.items, advice.ore_income
+    ranked = [
+        f"{each.upgrade} ({gain_text(each.gain)}): "
+        f"{ore_text(each.upgrade.ore)}, {_earned_in(income, each.upgrade.ore)}"
+        for each in items.ranked
+    ]
+    if items.ranked:
+        left = f"{ore_text(items.ore_left)}, {_earned_in(income, items.ore_left)}"
+        ranked.append(f"All to the cap of Blacksmith {items.blacksmith}: {left}.")
+    capped = [
+        f"{each} needs Blacksmith {each.thing.at(each.level).blacksmith}" for each in items.capped
+    ]
+    pets = [
+        f"{each.upgrade} ({gain_text(each.gain) if each.gain else 'not in this army'}): "
+        f"{each.upgrade.priced}"
+        for each in advice.pets
+    ]
+    return [
+        Field(f"Items for {advice.ranking.army}, best for their ore first", "\n".join(ranked)),
+        Field("Locked items", "\n".join(capped)),
+        Field("Pets", "\n".join([*pets, *locked_lines(advice.locked_pets, None)])),
+        Field("Ore income, an estimate", _income(income, village) if items.ranked else ""),
+    ]
+
+
+def hero_data(advice: Advice) -> dict[str, object]:
+    income = advice.ore_income
+    return {
+        "ore": [
+            {
+                "name": each.upgrade.thing.name,
+                "level": each.upgrade.level,
+                **each.upgrade.ore._asdict(),
+                "gain": each.gain,
+                "days": income.days(each.upgrade.ore),
+            }
+            for each in advice.items.ranked
+        ],
+        "ore_income": dict(zip(Ore._fields, income.daily, strict=True)),
+        "pets": [{**upgrade_data(each.upgrade), "gain": each.gain} for each in advice.pets],
+    }
+
+
+def _earned_in(income: OreIncome, price: Ore) -> str:
+    days = income.days(price)
+    if days is None:
+        return "which this league and these wars never pay"
+    return f"{days:.1f} days" if days < 10 else counted(round(days), "day")
+
+
+def _income(income: OreIncome, village: Village) -> str:
+    daily = ore_text(Ore(*map(round, income.daily)))
+    lines = [
+        f"{daily} a day, from the star bonus of {income.league} and "
+        f"{counted(income.wars, 'war')} a week, half of them won.",
+        "For your own: `/upgrades show:ore league:Titan 25 wars:3`",
+    ]
+    if income.wars and village.town_hall > war_ore_known_to():
+        lines.append(f"War ore is TH{war_ore_known_to()}'s, the highest that I know.")
+    return "\n".join(lines)

@@ -1,0 +1,46 @@
+"""The phrases that the parts of /upgrades share."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.clans.upgrades.checklist import Climb
+from solver.clans.upgrades.prices import Upgrade
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Worker
+from solver.common.durations import DAY, span
+from solver.common.text import counted
+
+
+def busy_for(village: Village, worker: Worker, now: int) -> str:
+    """What follows a worker's name: when it is free, or that it is idle."""
+    if timers := village.timers_of(worker):
+        return f", free in {span(min(timer.ends_at for timer in timers) - now)}"
+    return ", idle" if village.buildings else ""
+
+
+def gain_text(gain: float, *, is_estimate: bool = False) -> str:
+    if gain < 0.0005:
+        return "under +0.1%"
+    return f"about +{gain:.1%}" if is_estimate else f"+{gain:.1%}"
+
+
+def locked_lines(climbs: Sequence[Climb], limit: int | None) -> Iterator[str]:
+    """A line for each thing that they wait for."""
+    waiting: dict[str, list[str]] = {}
+    for each in climbs:
+        waiting.setdefault(each.waits_for, []).append(str(each.next))
+    for opener, names in list(waiting.items())[:limit]:
+        yield f"After {opener}: {', '.join(names)}"
+
+
+def long_span(seconds: float) -> str:
+    return counted(round(seconds / DAY), "day") if seconds >= 3 * DAY else span(seconds)
+
+
+def upgrade_data(upgrade: Upgrade) -> dict[str, object]:
+    return {
+        "name": upgrade.thing.name,
+        "level": upgrade.level,
+        "cost": upgrade.cost,
+        "resource": upgrade.thing.resource,
+        "seconds": upgrade.seconds,
+    }

@@ -1,0 +1,155 @@
+"""What is left for a village's builders, in the order that pays best."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from solver.clans.gamedata.tables import table
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, Upgradable, buildings
+from solver.clans.upgrades.prices import Upgrade, is_a
+from solver.clans.upgrades.stages import Stage, place, stages, worths
+from solver.clans.upgrades.tasks import Task, standing, tasks_left
+from solver.clans.village.resources import STORAGES, Loot
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Worker
+from solver.common.text import listing
+
+_OWN_TIMER = "its timer"
+
+
+@dataclass(frozen=True)
+class Climb:
+    """`count` things of one kind and level, which the Town Hall lets rise to `top`."""
+
+    thing: Upgradable
+    level: int
+    top: int
+    count: int = 1
+    # What its next level waits for, in words.
+    waits_for: str = ""
+
+    @property
+    def is_locked(self) -> bool:
+        return self.waits_for not in ("", _OWN_TIMER)
+
+    @property
+    def next(self) -> Upgrade:
+        return Upgrade(self.thing, self.level + 1)
+
+    @property
+    def upgrades(self) -> list[Upgrade]:
+        return [Upgrade(self.thing, level) for level in range(self.level + 1, self.top + 1)]
+
+
+@dataclass(frozen=True)
+class Outlay:
+    price: Loot
+    seconds: int
+
+    @classmethod
+    def of(cls, climbs: Iterable[Climb]) -> "Outlay":
+        steps = [(upgrade, each.count) for each in climbs for upgrade in each.upgrades]
+        price = sum((upgrade.price * count for upgrade, count in steps), Loot())
+        return cls(price, sum(upgrade.seconds * count for upgrade, count in steps))
+
+
+class WorkLeft:
+    """A village's tasks, read as lists. What is under way counts as paid."""
+
+    def __init__(self, village: Village, wanted: Mapping[int, float]) -> None:
+        """`wanted` has the worth of each unit of the player's army, by id."""
+        self._village, self._tasks = village, tasks_left(village)
+        self._worths = worths(self._tasks, wanted)
+
+    def checklist(self) -> dict[Stage, list[Climb]]:
+        """The builders' stages that are not finished."""
+        staged: dict[Stage, list[Climb]] = {stage: [] for stage in stages()}
+        for each in [*self.climbs(Worker.BUILDER), *walls_left(self._village)]:
+            staged[stages()[place(each.thing)[0]]].append(each)
+        return {stage: members for stage, members in staged.items() if members}
+
+    def climbs(self, worker: Worker) -> list[Climb]:
+        """What can be started comes first."""
+        firsts = self._firsts(worker)
+        above = {task.below: number for number, task in enumerate(self._tasks)}
+        counts = Counter[tuple[Upgradable, int, int, str]]()
+        for number in sorted(firsts, key=lambda n: not self._tasks[n].can_start):
+            task, last = self._tasks[number], number
+            while last in above:
+                last = above[last]
+            level, top = task.upgrade.level - 1, self._tasks[last].upgrade.level
+            counts[task.upgrade.thing, level, top, self._waits_for(task)] += 1
+        return [Climb(*key[:3], count, key[3]) for key, count in counts.items()]
+
+    def for_builders(self, count: int) -> list[Upgrade]:
+        """What so many builders should start now. The Town Hall comes when all else is begun."""
+        firsts = [self._tasks[number] for number in self._firsts(Worker.BUILDER)]
+        ready = [task.upgrade for task in firsts if task.can_start]
+        heroes = [each for each in ready if is_a(each.thing, Kind.HERO)]
+        # One builder on heroes is enough while there is other work, so that the rest can fight.
+        on_heroes = any(map(self._village.away_until, self._village.owned(Kind.HERO)))
+        spare = heroes if on_heroes else heroes[1:]
+        ready.sort(key=lambda each: each in spare)
+        if not firsts:
+            ready = [t.upgrade for t in self._tasks if t.upgrade.is_town_hall and t.can_start]
+        return list(islice(ready, count))
+
+    def _firsts(self, worker: Worker) -> list[int]:
+        """The next task of each thing, the most wanted first."""
+
+        def order(number: int) -> tuple[float, tuple[int, int], int]:
+            upgrade = self._tasks[number].upgrade
+            return -self._worths[number], place(upgrade.thing), upgrade.seconds
+
+        firsts = (
+            number
+            for number, task in enumerate(self._tasks)
+            if task.below is None and task.upgrade.worker is worker
+            if not task.upgrade.is_town_hall
+        )
+        return sorted(firsts, key=order)
+
+    def _waits_for(self, task: Task) -> str:
+        own = task.upgrade.thing.id
+        reasons = [str(self._tasks[number].upgrade) for number in (*task.openers, *task.parts)]
+        for timer in task.timers:
+            if timer.id == own and timer.level + 2 == task.upgrade.level:
+                reasons.append(_OWN_TIMER)
+            elif timer.id not in STORAGES.values():
+                reasons.append(str(timer))
+        if task.storages or not (reasons or task.can_start):
+            reasons.append("bigger storages")
+        return listing(dict.fromkeys(reasons))
+
+
+def next_town_hall(village: Village) -> Upgrade | None:
+    if village.after(village.timers).town_hall > village.town_hall:
+        return None
+    town_hall = buildings()[BuildingId.TOWN_HALL]
+    return Upgrade(town_hall, village.town_hall + 1) if village.town_hall < MAX_TOWN_HALL else None
+
+
+def first_at_next_hall(hall: int) -> list[Climb]:
+    """The first stages' work that the Town Hall after `hall` opens."""
+    by_name = {each.name: each for each in buildings().values()}
+    climbs = []
+    for building in (by_name[name] for s in stages() if s.save_for for name in s.takes):
+        had, allowed = building.count(hall), building.count(hall + 1)
+        level, top = building.max_level(hall), building.max_level(hall + 1)
+        climbs += [Climb(building, level, top, had), Climb(building, 0, top, allowed - had)]
+    return [each for each in climbs if each.count and each.upgrades]
+
+
+def gems_for_next_builder(village: Village) -> int | None:
+    huts = sum(each.count for each in village.buildings if each.id == BuildingId.BUILDERS_HUT)
+    prices: Sequence[int] = table("building")["hut_gems"]
+    return prices[huts - 1] if 0 < huts <= len(prices) else None
+
+
+def walls_left(village: Village) -> Iterator[Climb]:
+    wall = buildings()[BuildingId.WALL]
+    levels = standing(village, wall)
+    levels += [0] * (wall.count(village.town_hall) - len(levels))
+    top = wall.max_level(village.town_hall)
+    return (Climb(wall, n, top, count) for n, count in sorted(Counter(levels).items()) if n < top)

@@ -1,0 +1,79 @@
+"""Rank the next levels of the army's items, for their ore, and of the pets."""
+
+from dataclasses import dataclass, replace
+
+from solver.clans.army.heroes.loadout import best_loadout
+from solver.clans.gamedata.levels import Ore
+from solver.clans.gamedata.ore import item_cap
+from solver.clans.gamedata.upgradables import BuildingId, Kind, Unit, unit
+from solver.clans.upgrades.aim import Aim
+from solver.clans.upgrades.ore_income import OreIncome
+from solver.clans.upgrades.prices import Upgrade
+from solver.clans.upgrades.research import By, outlay
+from solver.clans.village.state import Village
+
+
+@dataclass(frozen=True)
+class Raise:
+    upgrade: Upgrade
+    # The fraction added to the worth of the heroes with their items and pets: our own measure.
+    gain: float
+
+
+@dataclass(frozen=True)
+class Items:
+    blacksmith: int
+    # The next level of each item that the army carries, best for its ore first.
+    ranked: tuple[Raise, ...]
+    # The next levels that wait for a better Blacksmith, which this Town Hall allows.
+    capped: tuple[Upgrade, ...]
+    # What takes all of the army's items to this Blacksmith's cap.
+    ore_left: Ore
+
+
+def rank_items(village: Village, aim: Aim, income: OreIncome) -> Items:
+    blacksmith = village.building_level(BuildingId.BLACKSMITH)
+    carried = [unit(each) for hero in aim.army.heroes for each in hero.equipment_ids]
+    carried = [each for each in carried if village.level(each)]
+    left = [
+        Upgrade(each, level)
+        for each in carried
+        for level in range(village.level(each) + 1, item_cap(each, blacksmith) + 1)
+    ]
+    rising = [each for each in carried if village.level(each) < item_cap(each, blacksmith)]
+    ranked = sorted(
+        (_raise(each, village, aim) for each in rising),
+        key=lambda each: -each.gain / income.weigh(each.upgrade.ore),
+    )
+    capped = (
+        Upgrade(each, village.level(each) + 1)
+        for each in carried
+        if each not in rising and village.level(each) < each.max_level(village.town_hall)
+    )
+    ore_left = Ore(*map(sum, zip(Ore(), *(each.ore for each in left), strict=True)))
+    return Items(blacksmith, tuple(ranked), tuple(capped), ore_left)
+
+
+def rank_pets(village: Village, aim: Aim, by: By = "time") -> tuple[Raise, ...]:
+    """Every pet's next level that the Pet House can start. The first is the one to start."""
+    house = village.building_level(BuildingId.PET_HOUSE)
+    raises = [
+        _raise(pet, village, aim)
+        for pet in village.owned(Kind.PET)
+        if village.level(pet) < pet.max_level(village.town_hall)
+        and pet.at(village.level(pet) + 1).pet_house <= house
+        and not village.away_until(pet)
+    ]
+    raises.sort(key=lambda each: outlay(each.upgrade, by))
+    return tuple(sorted(raises, key=lambda each: -each.gain / max(outlay(each.upgrade, by), 1)))
+
+
+def _raise(each: Unit, village: Village, aim: Aim) -> Raise:
+    upgrade = Upgrade(each, village.level(each) + 1)
+    style = aim.style and replace(aim.style, needs=())
+    before, after = (
+        best_loadout(style, levels, kept=aim.army.heroes).worth
+        for levels in (village, village.with_levels({each.id: upgrade.level}))
+    )
+    # Sums of the same figures in another order differ in their last digits.
+    return Raise(upgrade, round(after / before - 1, 9) if before else 0.0)

@@ -1,0 +1,107 @@
+"""The dates on which every hero must be awake, as typed: league, or 3-10 Jan."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta, tzinfo
+
+from solver.clans.loot.days import day_of, midnight
+from solver.common.errors import Refusal
+from solver.common.text import listing, quote
+
+# Sign-up takes the first two days, and a clan that signs up last fights until the 11th.
+LEAGUE_DAYS = (1, 11)
+MAX_RANGES = 12
+MAX_YEARS = 50
+
+_LEAGUE = re.compile(r"(?:(?:clan )?war )?leagues?|cwl")
+_DASH = r" ?(?:[-–—−]|\bto\b|\buntil\b|\btill\b) ?"
+_ISO = r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)"
+_DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<month>[a-z]{3,9})\.?", r"\d{4}"
+_FORMS = (
+    re.compile(_ISO),
+    re.compile(rf"{_DAY}(?: ?(?:of )?{_MONTH}(?: (?P<year>{_YEAR}))?)?"),
+    re.compile(rf"{_MONTH} ?{_DAY}(?: (?P<year>{_YEAR}))?"),
+)
+_EXAMPLES = "Type league, or dates such as 3-10 Jan or 28 Dec to 3 Jan."
+
+
+@dataclass(frozen=True)
+class HeroDates:
+    league: bool = False
+    # The first and the last day of each.
+    ranges: tuple[tuple[date, date], ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.league or bool(self.ranges)
+
+    def pauses(self, now: int, zone: tzinfo) -> tuple[tuple[int, int], ...]:
+        """From midnight to midnight, in order and apart."""
+        joined: list[tuple[int, int]] = []
+        for first, last in sorted([*self.ranges, *self._leagues(day_of(now, zone))]):
+            start, end = midnight(first, zone), midnight(last + timedelta(1), zone)
+            if joined and start <= joined[-1][1]:
+                joined[-1] = joined[-1][0], max(joined[-1][1], end)
+            elif end > now:
+                joined.append((start, end))
+        return tuple(joined)
+
+    def _leagues(self, today: date) -> Iterator[tuple[date, date]]:
+        if self.league:
+            for year in range(today.year, today.year + MAX_YEARS + 1):
+                for month in range(1, 13):
+                    yield date(year, month, LEAGUE_DAYS[0]), date(year, month, LEAGUE_DAYS[1])
+
+    def __str__(self) -> str:
+        """In a form that `parse_dates` reads back on any later day."""
+        ranges = [f"{a.day} {a:%b %Y} to {b.day} {b:%b %Y}" for a, b in self.ranges]
+        return listing(["league", *ranges] if self.league else ranges)
+
+
+def parse_dates(typed: str, today: date) -> HeroDates:
+    """A date with no year is the next such that has not passed."""
+    text = re.sub(r", ?(?=\d{4}(?![-\d]))", " ", " ".join(typed.lower().split()))
+    parts = [each.strip() for each in re.split(r"[,;&+]|\band\b", text) if each.strip()]
+    if text in ("none", "no", "never", "off"):
+        return HeroDates()
+    if not 0 < len(parts) <= MAX_RANGES:
+        raise Refusal(f"Give 1 to {MAX_RANGES} stretches of days. {_EXAMPLES}")
+    dated = [each for each in parts if not _LEAGUE.fullmatch(each)]
+    return HeroDates(len(dated) < len(parts), tuple(_range(each, today) for each in dated))
+
+
+def _range(typed: str, today: date) -> tuple[date, date]:
+    text = typed.removeprefix("from ")
+    cuts = [(text[: each.start()], text[each.end() :]) for each in re.finditer(_DASH, text[:60])]
+    readings = ((_fields(first), _fields(last)) for first, last in [(text, text), *cuts])
+    first, last = next((pair for pair in readings if all(pair)), ({}, {}))
+    if "month" not in first | last:
+        raise Refusal(f"I can't read {quote(typed)} as dates. {_EXAMPLES}")
+    first, last = {"month": last.get("month", 0)} | first, {"month": first.get("month", 0)} | last
+    wraps = last["month"] < first["month"]
+    given = last.get("year") or (first["year"] + wraps if "year" in first else None)
+    try:
+        passed = (last["month"], last["day"]) < (today.month, today.day)
+        end = date(given or today.year + passed, last["month"], last["day"])
+        start = date(first.get("year", end.year - wraps), first["month"], first["day"])
+    except ValueError:
+        raise Refusal(f"{quote(typed)} has a day that its month lacks.") from None
+    if start > end:
+        raise Refusal(f"{quote(typed)} ends before it starts. {_EXAMPLES}")
+    if max(end.year - today.year, today.year - start.year) > MAX_YEARS:
+        raise Refusal(f"{quote(typed)} is over {MAX_YEARS} years away.")
+    return start, end
+
+
+def _fields(text: str) -> dict[str, int]:
+    """The day, with the month and year where they are given. Empty if it is no date."""
+    match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
+    found = {key: value for key, value in match.groupdict().items() if value} if match else {}
+    if (month := found.get("month", "")).isalpha():
+        names = [name.lower() for name in calendar.month_name]
+        numbers = [n for n, name in enumerate(names) if name.startswith(month)]
+        if not numbers:
+            return {}
+        found["month"] = str(numbers[0])
+    return {key: int(value) for key, value in found.items()}

@@ -1,0 +1,59 @@
+"""A day's loot as typed: 6m gold, 6m elixir, 40k dark."""
+
+import re
+
+from solver.clans.village.resources import Loot, Resource
+from solver.common.amounts import parse_amount
+from solver.common.errors import Refusal
+from solver.common.text import quote
+
+_NAMES = {
+    **dict.fromkeys(("dark elixir", "dark", "de"), Resource.DARK),
+    **dict.fromkeys(("gold", "g"), Resource.GOLD),
+    **dict.fromkeys(("elixir", "elix", "e"), Resource.ELIXIR),
+}
+_NAME = re.compile(rf"(?<![a-z])({'|'.join(_NAMES)})(?![a-z])")
+# A comma between digits belongs to its number, and so does a space before three digits alone.
+_BETWEEN = re.compile(r" ?[;/] ?|, |(?<=[a-z]),| and |(?<=[a-z]) (?=\d)|(?<=\d) (?=\d{4})")
+_AT_HAND = ("plenty", "unlimited", "at hand", "enough")
+_EXAMPLE = "Type a day's loot, such as 6m gold, 6m elixir, 40k dark, or plenty."
+
+
+def parse_income(typed: str) -> Loot:
+    """With no names, the order is gold, elixir, dark, and one amount is for each of the first two.
+
+    A resource that is left out comes back as 0, which a plan takes to be at hand.
+    """
+    text = re.sub(r"\b(a|per|each) day\b|/ ?day\b|\bdaily\b", "", " ".join(typed.lower().split()))
+    if text in _AT_HAND:
+        return Loot()
+    pieces = [each.strip(" ,;:=/+&").removeprefix("and ").strip() for each in _NAME.split(text)]
+    names, amounts = [_NAMES[each] for each in pieces[1::2]], pieces[::2]
+    if not names:
+        amounts = _BETWEEN.split(amounts[0])
+        amounts = amounts * 2 if len(amounts) == 1 else amounts
+        names = list(Resource)[: len(amounts)]
+    elif amounts[0] and not amounts[-1]:
+        amounts.pop()
+    elif not amounts[0]:
+        amounts.pop(0)
+    if len(set(names)) != len(amounts) or not amounts[0]:
+        raise Refusal(f"I can't read {quote(typed)} as an income. {_EXAMPLE}")
+    income: dict[Resource, int] = {}
+    for name, amount in zip(names, amounts, strict=False):
+        try:
+            # "6m gold and elixir" gives both the one amount.
+            same = amount in ("", "and")
+            income[name] = (
+                [*income.values()][-1] if same else parse_amount(amount.removesuffix(" and"))
+            )
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} {_EXAMPLE}") from None
+        if not income[name]:
+            raise Refusal(f"With no {name.label} a plan never ends. Leave it out to ignore it.")
+    return Loot.of(income)
+
+
+def income_text(income: Loot) -> str:
+    """What `parse_income` reads back exactly."""
+    return ", ".join(f"{income[each]} {each}" for each in Resource if income[each]) or _AT_HAND[0]

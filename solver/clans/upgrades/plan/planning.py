@@ -1,0 +1,143 @@
+"""Make a village's plan. `make_plan` is the workers' entry point."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from solver.clans.gamedata.upgradables import buildings
+from solver.clans.upgrades.aim import aim_of
+from solver.clans.upgrades.checklist import walls_left
+from solver.clans.upgrades.plan.bookings import Booking, lane_name
+from solver.clans.upgrades.plan.dates import HeroDates
+from solver.clans.upgrades.plan.formulation import CREWS, Formulation, formulate, running
+from solver.clans.upgrades.plan.wishes import Wishes
+from solver.clans.upgrades.research import unit_worths
+from solver.clans.upgrades.scheduling.bound import lower_bound
+from solver.clans.upgrades.scheduling.problem import Crew
+from solver.clans.upgrades.scheduling.search import EFFORT, schedule
+from solver.clans.upgrades.scheduling.timeline import Timeline
+from solver.clans.village.resources import Loot, Resource
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Worker
+from solver.common.durations import DAY
+
+_WORKERS = {crew: worker for worker, crew in CREWS.items()}
+# Loot is said to hold a plan back once it adds a day and this share of its length.
+_NOTICEABLE = 0.02
+
+
+@dataclass(frozen=True)
+class Plan:
+    now: int
+    # The style that it puts first.
+    army: str
+    # By their start, with what is under way first.
+    bookings: tuple[Booking, ...]
+    finishes: Mapping[Crew, int]
+    # No schedule of these jobs gets the builders done sooner.
+    lower_bound: int
+    # The seconds by which the heroes' dates, and the wait for loot, put the end off.
+    heroes_cost: int
+    loot_cost: int
+    # The resource that takes longest to earn, where loot holds the plan back.
+    short_of: Resource | None
+    # What the plan spends in a day.
+    needs: Loot
+    # What the walls still take, in gold or elixir, and what the income leaves for them.
+    walls: int
+    left_over: int
+    # The buildings that a planned merge needs geared up, which the plan leaves to the player.
+    gear_ups: tuple[str, ...]
+
+    @property
+    def finish(self) -> int:
+        return max(self.finishes.values())
+
+
+def make_plan(village: Village, wishes: Wishes, now: int) -> Plan:
+    aim = aim_of(village, wishes.style)
+    wanted = unit_worths(aim, village)
+    formulation = formulate(village, wishes, wanted, now)
+    timeline = schedule(formulation.problem)
+    finishes = _finishes(village, timeline)
+    finish = max(finishes.values())
+
+    def cost_of(freer: Wishes, effort: int) -> int:
+        """What looser wishes would gain, for the builders or for the whole."""
+        if freer == wishes:
+            return 0
+        other = _finishes(village, schedule(formulate(village, freer, wanted, now).problem, effort))
+        return max(finishes["builders"] - other["builders"], finish - max(other.values()), 0)
+
+    loot_cost = cost_of(replace(wishes, income=Loot()), effort=0)
+    bookings = (*_under_way(village, now), *_planned(formulation, timeline))
+    spent = _spent(bookings, finish)
+    earned = wishes.held + wishes.income * ((finish - now) / DAY)
+    limited = [each for each in Resource if wishes.income[each]]
+    is_short = loot_cost > DAY + _NOTICEABLE * (finish - now)
+    return Plan(
+        now,
+        aim.name,
+        bookings,
+        finishes,
+        max(lower_bound(formulation.problem), _goblin_until(village, Worker.GOBLIN_BUILDER)),
+        heroes_cost=cost_of(replace(wishes, heroes_up=HeroDates()), EFFORT),
+        loot_cost=loot_cost,
+        short_of=max(limited, key=lambda r: spent[r] / earned[r]) if is_short else None,
+        needs=_needs(bookings, now, finishes),
+        walls=_walls(village, wishes),
+        left_over=sum(max(earned[r] - spent[r], 0) for r in limited if r is not Resource.DARK),
+        gear_ups=_gear_ups(village, formulation),
+    )
+
+
+def _finishes(village: Village, timeline: Timeline) -> dict[Crew, int]:
+    goblins = {
+        "builders": _goblin_until(village, Worker.GOBLIN_BUILDER),
+        "laboratory": _goblin_until(village, Worker.GOBLIN_RESEARCHER),
+    }
+    return {crew: max(timeline.finish(crew), goblins.get(crew, 0)) for crew in timeline.free}
+
+
+def _goblin_until(village: Village, goblin: Worker) -> int:
+    return max((timer.ends_at for timer in village.timers_of(goblin)), default=0)
+
+
+def _under_way(village: Village, now: int) -> Iterator[Booking]:
+    for worker in Worker:
+        for number, timer in enumerate(running(village, worker), village.idle_builders):
+            lane, end = lane_name(worker, number), max(timer.ends_at, now)
+            yield Booking(lane, timer.id, timer.name, timer.level + 1, now, end, under_way=True)
+
+
+def _planned(formulation: Formulation, timeline: Timeline) -> list[Booking]:
+    bookings = []
+    for number, start, worker in timeline.placed:
+        job, upgrade = formulation.problem.jobs[number], formulation.upgrades[number]
+        lane, thing = lane_name(_WORKERS[job.crew], worker), upgrade.thing
+        when = start, start + job.seconds
+        paid = job.price, Resource.paying_for(thing)
+        bookings.append(Booking(lane, thing.id, thing.name, upgrade.level, *when, *paid))
+    return sorted(bookings, key=lambda each: each.start)
+
+
+def _spent(bookings: tuple[Booking, ...], until: int) -> Loot:
+    started = [each for each in bookings if each.start <= until]
+    return Loot.by(lambda resource: sum(b.cost for b in started if b.resource == resource))
+
+
+def _needs(bookings: tuple[Booking, ...], now: int, finishes: Mapping[Crew, int]) -> Loot:
+    """The average until the builders finish, or until all is done, whichever is more."""
+    ends = [finishes["builders"], max(finishes.values())] if finishes["builders"] > now else []
+    ends = ends or [max(finishes.values())]
+    daily = [_spent(bookings, end) * (DAY / max(end - now, DAY)) for end in ends]
+    return Loot.by(lambda resource: max(each[resource] for each in daily))
+
+
+def _gear_ups(village: Village, formulation: Formulation) -> tuple[str, ...]:
+    parts = (part for each in formulation.upgrades for part in each.thing.at(each.level).parts)
+    lacking = (part.id for part in parts if part.geared_up and part.id not in village.geared_up)
+    return tuple(buildings()[each].name for each in lacking)
+
+
+def _walls(village: Village, wishes: Wishes) -> int:
+    return sum(wishes.cost(u) * each.count for each in walls_left(village) for u in each.upgrades)

@@ -1,0 +1,250 @@
+"""Every upgrade that a village has left, and what the game makes each of them wait for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from solver.clans.gamedata.levels import Part
+from solver.clans.gamedata.upgradables import (
+    Building,
+    BuildingId,
+    Kind,
+    Unit,
+    Upgradable,
+    buildings,
+    guardians,
+    units,
+)
+from solver.clans.upgrades.prices import Upgrade, is_a
+from solver.clans.village.resources import STORAGES, Resource, figure, storage_room
+from solver.clans.village.state import Village
+from solver.clans.village.timers import Timer, Work
+
+
+@dataclass(frozen=True)
+class Task:
+    """One level of one thing. Tasks name one another by their place in the list."""
+
+    upgrade: Upgrade
+    # The same thing's level below, unless that is paid for.
+    below: int | None = None
+    # The levels of other buildings that open it.
+    openers: tuple[int, ...] = ()
+    # The last levels of the buildings that it merges.
+    parts: tuple[int, ...] = ()
+    # The storages to raise until they hold its price, the lowest first. Only each one's last.
+    storages: tuple[int, ...] = ()
+    # What is under way that it must wait for.
+    timers: tuple[Timer, ...] = ()
+
+    @property
+    def after(self) -> tuple[int, ...]:
+        """What it waits for, however the village is built."""
+        return self.openers if self.below is None else (self.below, *self.openers)
+
+    @property
+    def needs(self) -> tuple[int, ...]:
+        return (*self.after, *self.parts, *self.storages)
+
+    @property
+    def can_start(self) -> bool:
+        return not (self.needs or self.timers)
+
+
+@dataclass
+class _Climber:
+    """One building or unit, at the level that the tasks so far give it."""
+
+    level: int
+    timer: Timer | None = None
+    task: int | None = None
+
+
+def tasks_left(village: Village, town_hall: int | None = None) -> list[Task]:
+    """All but walls and items, up to a Town Hall's levels, and then the Town Hall after it."""
+    return _TaskList(village, town_hall or village.town_hall).tasks
+
+
+def with_needs(tasks: Sequence[Task], wanted: Iterable[int]) -> list[int]:
+    """Some tasks and all that they wait for, each after what it needs."""
+    found: dict[int, None] = {}
+    stack = [(number, False) for number in sorted(wanted, reverse=True)]
+    entered = set()
+    while stack:
+        number, needs_found = stack.pop()
+        if needs_found:
+            found[number] = None
+        elif number not in entered:
+            entered.add(number)
+            stack += [(number, True), *((each, False) for each in tasks[number].needs)]
+    return list(found)
+
+
+def needed_before(village: Village, upgrade: Upgrade) -> list[Upgrade]:
+    """What must be upgraded first, in order: buildings, storages and its own lower levels."""
+    thing, hall = upgrade.thing, max(upgrade.town_hall, village.town_hall)
+    paid = village.after(village.timers)
+    town_hall = buildings()[BuildingId.TOWN_HALL]
+    halls = [Upgrade(town_hall, level) for level in range(paid.town_hall + 1, hall + 1)]
+    last, own = upgrade, []
+    if isinstance(thing, Unit) and thing.kind is Kind.EQUIPMENT:
+        blacksmith = max(thing.at(upgrade.level).blacksmith, thing.building_level)
+        last = Upgrade(buildings()[BuildingId.BLACKSMITH], blacksmith)
+        own = [Upgrade(thing, n) for n in range(max(paid.level(thing), 1) + 1, upgrade.level)]
+    tasks = tasks_left(village, hall)
+    ways = [with_needs(tasks, [n]) for n, task in enumerate(tasks) if task.upgrade == last]
+    shortest = [tasks[number].upgrade for number in min(ways, key=len, default=[])]
+    return [*halls, *(shortest[:-1] if last == upgrade else shortest), *own]
+
+
+def room_added(upgrade: Upgrade) -> tuple[Resource, int] | None:
+    """What a storage's level holds beyond the one below."""
+    for resource, storage in STORAGES.items():
+        if upgrade.thing.id == storage:
+            below, room = (figure(resource, "storage", upgrade.level - n) for n in (1, 0))
+            return resource, room - below
+    return None
+
+
+def standing(village: Village, building: Building) -> list[int]:
+    """The level of each such building. A village with no export counts as maxed."""
+    if village.buildings:
+        return [b.level for b in village.buildings if b.id == building.id for _ in range(b.count)]
+    level = village.building_level(building.id)
+    return [level] * building.count(village.town_hall) if level else []
+
+
+class _TaskList:
+    def __init__(self, village: Village, town_hall: int) -> None:
+        self._village, self._hall = village, town_hall
+        self._paid = village.after(village.timers)
+        self.tasks: list[Task] = []
+        self._climbers: dict[int, list[_Climber]] = defaultdict(list)
+        self._places: dict[tuple[int, int], int] = {}
+        self._add_buildings()
+        for each in guardians().values():
+            level = dict(self._paid.guardians).get(each.id, 1)
+            self._climb(each, self._climber(each.id, level), each.max_level(town_hall))
+        for each in units().values():
+            if each.has_own_level and each.kind is not Kind.EQUIPMENT:
+                # A locked unit arrives at level 1 with the building that opens it.
+                climber = self._climber(each.id, max(self._paid.level(each), 1))
+                self._climb(each, climber, each.max_level(town_hall))
+        self._add_town_hall()
+        self._add_storages()
+
+    def _add_buildings(self) -> None:
+        merged = Counter(
+            part
+            for building in buildings().values()
+            for level in standing(self._paid, building)
+            for number, row in building.levels.items()
+            if number <= level
+            for part in row.merges
+        )
+        apart = (BuildingId.TOWN_HALL, BuildingId.WALL)
+        kinds = [b for b in buildings().values() if b.id not in apart and b.max_level(self._hall)]
+        for building in kinds:
+            levels = standing(self._paid, building)
+            # A new hut is bought with gems.
+            if building.id != BuildingId.BUILDERS_HUT:
+                levels += [0] * (building.count(self._hall) - merged[building.id] - len(levels))
+            timers = self._timers(building.id)
+            for level in sorted(levels, reverse=True):
+                timer = next((each for each in timers if each.level + 1 == level), None)
+                if timer:
+                    timers.remove(timer)
+                self._climbers[building.id].append(_Climber(level, timer))
+        # Merges go first, to take their parts, which then need no further levels.
+        for building in sorted(kinds, key=lambda each: not each.at(1).parts):
+            for climber in self._climbers[building.id]:
+                self._climb(building, climber, building.max_level(self._hall))
+
+    def _add_town_hall(self) -> None:
+        village, town_hall = self._village, buildings()[BuildingId.TOWN_HALL]
+        if self._paid.town_hall > self._hall:
+            return
+        weapon = town_hall.at(self._hall).weapon
+        if weapon and village.weapon_level and self._hall == village.town_hall:
+            timer = next(iter(self._timers(town_hall.id, Work.WEAPON)), None)
+            self._climb(weapon, _Climber(self._paid.weapon_level, timer), max(weapon.levels))
+        if self._hall + 1 in town_hall.levels:
+            # The game wants every new building placed first.
+            placed = tuple(n for n, task in enumerate(self.tasks) if task.upgrade.level == 1)
+            timers = [t for t in village.timers if t.id == town_hall.id or _is_new(t)]
+            for part in town_hall.at(self._hall + 1).parts:
+                tasks, waits = self._opened_by([(part.id, part.level)])
+                placed, timers = (*placed, *tasks), [*timers, *waits]
+            upgrade = Upgrade(town_hall, self._hall + 1)
+            self.tasks.append(Task(upgrade, openers=placed, timers=tuple(timers)))
+
+    def _add_storages(self) -> None:
+        now, paid = storage_room(self._village), storage_room(self._paid)
+        if self._hall > self._paid.town_hall:
+            paid = storage_room(replace(self._paid, town_hall=self._hall))
+        lowest_first = sorted(enumerate(self.tasks), key=lambda pair: pair[1].upgrade.level)
+        steps = [
+            (n, task, added) for n, task in lowest_first if (added := room_added(task.upgrade))
+        ]
+        for number, task in enumerate(self.tasks):
+            cost = task.upgrade.cost
+            if not cost or cost <= now[resource := Resource.paying_for(task.upgrade.thing)]:
+                continue
+            room, raised = paid[resource], set()
+            for step, storage, (holds, more) in steps:
+                if holds is resource and room < cost:
+                    room += more
+                    raised = {*raised, step} - {storage.below}
+            timers = (*task.timers, *self._timers(STORAGES[resource]))
+            self.tasks[number] = replace(task, storages=tuple(sorted(raised)), timers=timers)
+
+    def _climber(self, thing_id: int, level: int) -> _Climber:
+        return _Climber(level, next(iter(self._timers(thing_id)), None))
+
+    def _timers(self, thing_id: int, work: Work = Work.LEVEL) -> list[Timer]:
+        return [each for each in self._village.timers if each.id == thing_id and each.work is work]
+
+    def _climb(self, thing: Upgradable, climber: _Climber, top: int) -> None:
+        for level in range(climber.level + 1, top + 1):
+            parts = list(filter(None, map(self._take, thing.at(level).parts)))
+            openers, timers = self._opened_by(_gates(thing, level))
+            timers += tuple(filter(None, (each.timer for each in (climber, *parts))))
+            finished = tuple(each.task for each in parts if each.task is not None)
+            self.tasks.append(
+                Task(Upgrade(thing, level), climber.task, openers, finished, timers=timers)
+            )
+            climber.level, climber.timer, climber.task = level, None, len(self.tasks) - 1
+            self._places[thing.id, level] = climber.task
+
+    def _take(self, part: Part) -> _Climber | None:
+        """Use up the building that is nearest to the level that a merge needs."""
+        if not self._climbers[part.id]:
+            return None
+        climber = self._climbers[part.id].pop(0)
+        self._climb(buildings()[part.id], climber, part.level)
+        return climber
+
+    def _opened_by(
+        self, gates: Iterable[tuple[int, int]]
+    ) -> tuple[tuple[int, ...], tuple[Timer, ...]]:
+        """The tasks and the timers that bring some buildings to some levels."""
+        gates = list(gates)
+        tasks = tuple(self._places[gate] for gate in gates if gate in self._places)
+        timers = (t for key, level in gates for t in self._timers(key) if t.level + 1 == level)
+        return tasks, tuple(timers)
+
+
+def _gates(thing: Upgradable, level: int) -> Iterator[tuple[int, int]]:
+    """The buildings that a unit's level needs, each with its own level."""
+    if not isinstance(thing, Unit):
+        return
+    row = thing.at(level)
+    if is_a(thing, Kind.HERO, Kind.PET):
+        yield thing.building_id, max(thing.building_level, row.hero_hall, row.pet_house)
+    else:
+        yield thing.building_id, thing.building_level
+        yield BuildingId.LABORATORY, max(row.laboratory, 1)
+
+
+def _is_new(timer: Timer) -> bool:
+    return timer.work is Work.LEVEL and not timer.level
