@@ -7,11 +7,11 @@ from cogs.runtime.call import Call
 from cogs.runtime.commands import slash
 from cogs.runtime.reply import Reply
 from cogs.shared.village_choice import TownHall, choose_village, village_names
-from solver.clans.farming.recipes import Target, plan_farm, recipes
+from solver.clans.farming.recipes import WAR_ARMY, Target, plan_farm, recipes
 
 
 async def _recipe_names(call: Call) -> list[str]:
-    return sorted({name for target in get_args(Target) for name in recipes(target)})
+    return [*sorted({name for target in get_args(Target) for name in recipes(target)}), WAR_ARMY]
 
 
 _SUGGEST = {"village": village_names, "style": _recipe_names}
@@ -27,6 +27,8 @@ class Farm(Cog):
         target: Target | None = None,
         style: str | None = None,
         supers: bool | None = None,
+        heroes: bool = True,
+        squads: bool = True,
     ) -> Reply:
         """A farming army for your village, and how to raid with it
 
@@ -34,9 +36,14 @@ class Farm(Cog):
             town_hall: A maxed village of this Town Hall, if it is not your own
             village: One of your villages (default: the one in use)
             target: Gold and elixir (loot, the default), dark elixir, or abandoned collectors
-            style: Such as Baby Dragons (default: the best for your levels)
+            style: Such as Dragons, or war army (default: the best for your levels)
             supers: Allow any two super troops, or none (default: those that you have boosted)
+            heroes: Choose heroes, equipment and pets (default: True)
+            squads: Allow Squads (default: True)
         """
         chosen = await choose_village(call, village, town_hall)
-        farm = await call.solve(plan_farm, chosen.village, target, style, supers)
-        return farm_reply(farm, chosen, target, supers)
+        farm = await call.solve(
+            plan_farm, chosen.village, target, style, supers, heroes, squads, chosen.style
+        )
+        options = {"supers": supers, "heroes": heroes, "squads": squads}
+        return farm_reply(farm, chosen, target, options, brief=call.on_discord)

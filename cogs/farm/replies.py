@@ -1,28 +1,27 @@
 """What /farm says."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from cogs.army.replies import plan_reply, style_choices
 from cogs.runtime.reply import Action, Button, Control, Field, Menu, Option, Reply
 from cogs.shared.army_display import by_name, counted_lines
+from cogs.shared.army_reply import plan_reply, style_choices
+from cogs.shared.farm_choice import TARGETS, farm_action
 from cogs.shared.village_choice import Chosen
 from solver.clans.farming.recipes import Farm, Target
 from solver.clans.gamedata.upgradables import Kind
 
-TARGETS: dict[Target, str] = {
-    "loot": "Gold and elixir",
-    "dark": "Dark elixir",
-    "collectors": "Abandoned bases",
-}
 
-
-def farm_reply(farm: Farm, chosen: Chosen, asked: Target | None, supers: bool | None) -> Reply:
-    reply = plan_reply(farm.plan, chosen)
+def farm_reply(
+    farm: Farm, chosen: Chosen, asked: Target | None, options: Mapping[str, Option], *, brief: bool
+) -> Reply:
+    """`options` are those that its buttons and its menu keep."""
+    reply = plan_reply(farm.plan, chosen, brief=brief)
     lines = [f"For {TARGETS[farm.target].lower()}."]
     if asked not in (None, farm.target):
         lines = ["Dark elixir comes at TH7, so this army is for gold and elixir."]
     if farm.if_boosted:
-        lines.append(f"For faster raids, boost {farm.if_boosted}: `/farm supers:yes`")
+        lines.append(f"For faster raids, boost {farm.if_boosted}: `/farm supers:True`")
 
     defence = by_name(farm.defence, Kind.TROOP)
     fields = [
@@ -34,29 +33,21 @@ def farm_reply(farm: Farm, chosen: Chosen, asked: Target | None, supers: bool | 
         reply,
         text="\n".join(filter(None, [*lines, reply.text])),
         fields=[each for each in fields if each.text],
-        controls=[*reply.controls, *_controls(farm, chosen, supers)],
+        controls=[*reply.controls, *_controls(farm, chosen, options)],
         data={
             **reply.data,
             "target": farm.target,
             "styles": [each.style for each in farm.plan.ranking],
             "look_for": farm.look_for,
-            "steps": farm.plan.style.attack if farm.plan.style else (),
             "defence": defence,
         },
     )
 
 
-def farm_action(chosen: Chosen, **options: Option) -> Action:
-    """Run /farm on the same village, even after a switch."""
-    if chosen.saved:
-        return Action("farm", {"village": chosen.saved.name, **options})
-    return Action("farm", {"town_hall": chosen.village.town_hall, **options})
-
-
-def _controls(farm: Farm, chosen: Chosen, supers: bool | None) -> list[Control]:
+def _controls(farm: Farm, chosen: Chosen, options: Mapping[str, Option]) -> list[Control]:
     def again(**changes: Option) -> Action:
-        options = {"target": farm.target, "supers": supers, **changes}
-        return replace(farm_action(chosen, **options), replace=True)
+        action = farm_action(chosen, **{"target": farm.target, **options, **changes})
+        return replace(action, replace=True)
 
     controls: list[Control] = [
         Button(label, again(target=target))

@@ -1,27 +1,34 @@
 """Farming armies: recipes that the solver fills with a village's own troops."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
-from solver.clans.army.choice import Plan, Request, check_can_field, plan_army
+from solver.clans.army.choice import plan_among, plan_army
+from solver.clans.army.fielding import Plan, can_field
 from solver.clans.army.links import Counts
-from solver.clans.army.readiness import Readiness, rank_styles
-from solver.clans.army.solving.problem import roster
-from solver.clans.army.style_bounds import cast_roles, shape
-from solver.clans.army.styles.definition import Style, at, load_styles
-from solver.clans.army.support import equip, pack
+from solver.clans.army.readiness import rank_under
+from solver.clans.army.request import Request, terms_of
+from solver.clans.army.styles.definition import (
+    Style,
+    at,
+    load_styles,
+    named,
+    style_names,
+    war_styles,
+)
+from solver.clans.army.support import pack
 from solver.clans.gamedata.tables import table
 from solver.clans.gamedata.upgradables import Kind
 from solver.clans.village.resources import Resource, storage_room
 from solver.clans.village.state import Village, maxed
 from solver.common.errors import Refusal
-from solver.common.names import Names
+from solver.common.names import Names, squash
 
 Target = Literal["loot", "dark", "collectors"]
+WAR_ARMY = "War army"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,44 +59,78 @@ def plan_farm(
     target: Target | None = None,
     style: str | None = None,
     supers: bool | None = None,
+    heroes: bool = True,
+    squads: bool = True,
+    war_style: str | None = None,
 ) -> Farm:
-    """The named recipe, or else the best one that the village can field."""
+    """The named recipe or war style, or else the best army that the village can field.
+
+    `war_style` is the one that the player takes to war, if they have said.
+    """
     target = target or _target_of(style)
     if target == "dark" and not storage_room(maxed(village.town_hall))[Resource.DARK]:
-        return plan_farm(village, "loot", None, supers)
-    ranking = _rank(village, target, supers)
+        target, style = "loot", None
+    request = Request(village, supers=supers, heroes=heroes, squads=squads)
+    offered = dict(recipes(target))
+    own = _war_army(request, village, war_style)
+    if own and own.standing_at(village.town_hall) and target != "collectors":
+        offered[own.name] = own
+    if style is not None:
+        recipe = _named(target, style, own)
+        offered[recipe.name] = recipe
+        request = replace(request, style=recipe.name)
+
+    plan = plan_among(offered, request)
     look_for = [table("farming")["look_for"][target]]
-    if style is not None or ranking:
-        recipe = recipes(target)[ranking[0].style] if style is None else _named(target, style)
-        plan = _fill(recipe, village, supers)
-        look_for.append(recipe.look_for)
-    elif target == "loot":
-        plan = plan_army(Request(village, supers=supers))
-    else:
-        plan = plan_farm(village, "loot", None, supers).plan
+    if plan.style:
+        look_for.append(offered[plan.style.name].look_for)
+    else:  # The village has the troops for none of them.
+        plan = replace(plan_army(request), ranking=())
     if_boosted = _a_boost_away(village, target) if supers is None and style is None else None
-    return Farm(
-        target, replace(plan, ranking=ranking), tuple(look_for), _defence(village), if_boosted
-    )
+    return Farm(target, plan, tuple(look_for), _defence(village), if_boosted)
 
 
-def _rank(village: Village, target: Target, supers: bool | None) -> tuple[Readiness, ...]:
-    def merit(ready: Readiness) -> float:
-        # Strength is a product of two totals, so its root is in proportion to the army's worth.
-        return recipes(target)[ready.style].standing_at(village.town_hall) * math.sqrt(ready.share)
+def _war_army(request: Request, village: Village, war_style: str | None) -> Recipe | None:
+    """The player's own style, or else their best that needs no donation before every raid."""
+    terms = terms_of(request, village)
+    if war_style in war_styles() and can_field(war_styles()[war_style], terms):
+        return _as_recipe(war_style)
+    alone = (each for each in war_styles().values() if not each.without_donation)
+    ranking = rank_under(terms, alone, lambda each: can_field(each, terms))
+    return _as_recipe(ranking[0].style) if ranking else None
 
-    ranking = rank_styles(recipes(target).values(), village, supers) if roster(village) else ()
-    return tuple(sorted(ranking, key=merit, reverse=True))
+
+@cache
+def _as_recipe(style_name: str) -> Recipe:
+    war_army = table("farming")["war_army"]
+    changes = {
+        "name": f"{WAR_ARMY}: {style_name}",
+        "standing": {war_army["town_hall"]: war_army["standing"]},
+        "look_for": war_army["look_for"],
+    }
+    return Recipe(**vars(war_styles()[style_name]) | changes)
 
 
 @cache
 def _names(target: Target) -> Names[str]:
     spellings = ((name, r.name) for r in recipes(target).values() for name in (r.name, *r.aliases))
-    return Names(f"{target} army", spellings)
+    return Names(f"{target} army", [*spellings, (WAR_ARMY, WAR_ARMY), ("war", WAR_ARMY)])
 
 
-def _named(target: Target, typed: str) -> Recipe:
-    return recipes(target)[_names(target).find(typed)]
+def _named(target: Target, typed: str, war_army: Recipe | None) -> Recipe:
+    before, _, after = typed.partition(":")
+    if after and squash(before) == squash(WAR_ARMY):
+        found = style_names().matches(after)
+    else:
+        found = [] if _names(target).matches(typed) else style_names().matches(typed)
+    if found and found[0] in war_styles():
+        return _as_recipe(found[0])
+    name = _names(target).find(typed)
+    if name != WAR_ARMY:
+        return recipes(target)[name]
+    if not war_army:
+        raise Refusal("This village has the troops for no war army yet.")
+    return war_army
 
 
 def _target_of(style: str | None) -> Target:
@@ -98,20 +139,11 @@ def _target_of(style: str | None) -> Target:
     return next((each for each in targets if style and _names(each).matches(style)), "loot")
 
 
-def _fill(recipe: Recipe, village: Village, supers: bool | None) -> Plan:
-    troops = roster(village, supers)
-    check_can_field(recipe, village, troops)
-    if shaped := shape(recipe, village.town_hall, troops, village.space):
-        army = equip(shaped.solution, recipe, village)
-        return Plan(shaped.problem, shaped.solution, army, recipe)
-    raise Refusal(f"{village.space:,} space is too little for {recipe.name}.")
-
-
 def _a_boost_away(village: Village, target: Target) -> str | None:
-    town_hall = village.town_hall
-    best = max(recipes(target).values(), key=lambda recipe: recipe.standing_at(town_hall))
-    now, boosted = (cast_roles(best, town_hall, roster(village, each)) for each in (None, True))
-    return best.name if boosted and not now else None
+    best = max(recipes(target).values(), key=lambda recipe: recipe.standing_at(village.town_hall))
+    needed = (named(role.troops[0]) for role in best.roles.values() if role.required)
+    unboosted = [each for each in needed if each.is_super and each.id not in village.boosted]
+    return best.name if unboosted and all(map(village.level, unboosted)) else None
 
 
 def _defence(village: Village) -> Counts:

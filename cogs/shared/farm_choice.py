@@ -1,0 +1,18 @@
+"""What a raid can go after, and the action that asks /farm for its army."""
+
+from cogs.runtime.reply import Action, Option
+from cogs.shared.village_choice import Chosen
+from solver.clans.farming.recipes import Target
+
+TARGETS: dict[Target, str] = {
+    "loot": "Gold and elixir",
+    "dark": "Dark elixir",
+    "collectors": "Abandoned bases",
+}
+
+
+def farm_action(chosen: Chosen, **options: Option) -> Action:
+    """Run /farm on the same village, even after a switch."""
+    if chosen.saved:
+        return Action("farm", {"village": chosen.saved.name, **options})
+    return Action("farm", {"town_hall": chosen.village.town_hall, **options})
