@@ -4,7 +4,7 @@ from solver.clans.gamedata.upgradables import Kind
 
 async def test_the_buttons_and_the_menu_change_the_target_and_the_army(player):
     farm = await player.types("farm", town_hall=12)
-    assert "Miners for TH12" in farm.text and "castle for defence" in farm.text
+    assert "Electro Dragons for TH12" in farm.text and "castle for defence" in farm.text
     assert {"Copy Army", "Save", "Sneaky Goblins"} <= set(farm.buttons)
     dark = await player.presses(farm, "Dark elixir")
     assert "dark storage" in dark.text
@@ -13,6 +13,19 @@ async def test_the_buttons_and_the_menu_change_the_target_and_the_army(player):
     assert housing(read_link(valkyries.link()).own, Kind.TROOP) == 280
     collectors = await player.presses(valkyries, "Abandoned bases")
     assert "× Sneaky Goblin" in (await player.presses(collectors, "Sneaky Goblins")).text
+
+
+async def test_the_buttons_and_the_menu_keep_heroes_and_squads_out(player):
+    assert read_link((await player.types("farm", town_hall=12)).link()).heroes
+    farm = await player.types("farm", town_hall=12, heroes=False, squads=False)
+    collectors = await player.presses(farm, "Abandoned bases")
+    assert not read_link(collectors.link()).heroes and "Squad" not in collectors.text
+
+
+async def test_the_menu_offers_the_players_own_war_army(player):
+    await player.types("troops set", town_hall=13, style="Yetis")
+    war = await player.picks(await player.types("farm"), "War army: Yetis")
+    assert "× Yeti" in war.text
 
 
 def test_dark_elixir_below_th7_gets_the_usual_army_and_the_reason(warcamp):

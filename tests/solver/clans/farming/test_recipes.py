@@ -6,10 +6,11 @@ import pytest
 from solver.clans.army.links import housing
 from solver.clans.farming.recipes import Target, plan_farm, recipes
 from solver.clans.gamedata.tables import capacity
-from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind, unit
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
-from tests.support.villages import named, village_with
+from tests.support.steps import assert_steps_describe
+from tests.support.villages import exported, named, village_with
 
 TARGETS = get_args(Target)
 
@@ -20,11 +21,13 @@ def names(counts):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_every_town_hall_gets_full_camps_of_its_own_units_and_a_full_castle(target):
-    for hall in range(1, 19):
+    for hall in range(1, MAX_TOWN_HALL + 1):
         village = maxed(hall)
         farm = plan_farm(village, target)
         army, castle = farm.plan.army, capacity("castle_troops", village.castle_level)
-        assert housing(army.own, Kind.TROOP) == village.space
+        assert farm.plan.solution.space == village.space
+        assert len(army.heroes) == village.hero_slots
+        assert_steps_describe(farm.plan)
         assert housing(army.own, Kind.SPELL) == village.spell_space
         assert all(village.level(unit(i)) and not unit(i).is_super for i, _ in army.own)
         assert housing(army.castle, Kind.TROOP) == housing(farm.defence, Kind.TROOP) == castle
@@ -53,9 +56,13 @@ def test_th6_to_th9_get_the_classic_army(hall, troops, spells, castle):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_every_recipe_fills_the_camps_within_its_own_bounds(target):
-    for name in recipes(target):
-        plan = plan_farm(maxed(13), target, name, supers=True).plan
-        assert (plan.style.name, plan.solution.space, plan.problem.bend) == (name, 300, 0)
+    for village in map(maxed, range(1, MAX_TOWN_HALL + 1)):
+        for recipe in recipes(target).values():
+            if recipe.standing_at(village.town_hall):
+                plan = plan_farm(village, target, recipe.name, supers=True).plan
+                assert (plan.style, plan.solution.space) == (recipe, village.space)
+                assert plan.problem.bend == 0 or village.town_hall < 3
+                assert_steps_describe(plan)
 
 
 @pytest.mark.parametrize("hall", [7, 12])
@@ -63,7 +70,7 @@ def test_each_target_has_an_army_and_advice_of_its_own(hall):
     farms = [plan_farm(maxed(hall), target) for target in TARGETS]
     assert len({tuple(each.plan.solution.counts.items()) for each in farms}) == 3
     assert len({each.look_for for each in farms}) == 3
-    assert len({each.plan.style.attack for each in farms}) == 3
+    assert len({each.plan.steps for each in farms}) == 3
 
 
 @pytest.mark.parametrize("space", [1, 7, 33, 135])
@@ -86,9 +93,45 @@ def test_a_village_with_none_of_the_recipes_troops_still_gets_an_army():
         plan_farm(replace(maxed(8), levels=()))
 
 
-def test_weak_miners_give_way_to_baby_dragons():
-    assert plan_farm(maxed(13)).plan.style.name == "Miners"
-    assert plan_farm(village_with(13, miner=1)).plan.style.name == "Baby Dragons"
+@pytest.mark.parametrize("target", ["loot", "dark"])
+def test_from_th10_the_default_is_what_real_logs_show(target):
+    for hall in range(10, MAX_TOWN_HALL + 1):
+        counts = plan_farm(maxed(hall), target).plan.solution.counts
+        assert next(iter(counts)) in ("Dragon", "Electro Dragon") and "Goblin" not in counts
+
+
+def test_weak_dragons_give_way_to_a_war_army_that_needs_no_donation():
+    plan = plan_farm(village_with(13, dragon=4, edrag=1)).plan
+    assert plan.style.name.startswith("War army: ") and not plan.donation
+    assert "Dragon" not in plan.solution.counts
+
+
+def test_the_war_army_is_the_players_own_or_any_that_they_name():
+    def style(typed, **options):
+        return plan_farm(maxed(13), style=typed, **options).plan.style.name
+
+    assert style("war army", war_style="Yetis") == style("yeti smash") == "War army: Yetis"
+    assert style("War army: Dragons") == "War army: Dragons" and style("dragons") == "Dragons"
+    assert style("war army", war_style="A style that is gone") == style("war army")
+    with pytest.raises(Refusal, match="Did you mean Miners"):
+        style("minerz")
+
+
+def test_squads_are_in_the_menu_from_th8_unless_they_are_left_out():
+    def offered(**options):
+        return [each.style for each in plan_farm(maxed(8), **options).plan.ranking]
+
+    assert "Barch Squads" in offered()[1:] and "Barch Squads" not in offered(squads=False)
+    assert plan_farm(maxed(8), style="barch squads").plan.solution.counts["Barch Squad"] >= 12
+    assert "Barch Squad" in plan_farm(maxed(12), "collectors").plan.solution.counts
+    army = plan_farm(maxed(12), "collectors", squads=False).plan.army
+    assert not any(unit(i).is_squad for i, _ in army.own)
+
+
+def test_every_real_export_gets_true_steps_for_every_target(shared):
+    for path in sorted(shared.glob("clans/samples/export_*.json")):
+        for target in TARGETS:
+            assert_steps_describe(plan_farm(exported(path.read_bytes()), target).plan)
 
 
 def test_sneaky_goblins_are_used_once_boosted_and_suggested_until_then():
@@ -98,7 +141,7 @@ def test_sneaky_goblins_are_used_once_boosted_and_suggested_until_then():
     farm = plan_farm(boosted)
     assert {"Sneaky Goblin", "Jump", "Invisibility"} <= names(farm.plan.army.own).keys()
     assert "Super Wall Breaker" not in farm.plan.solution.counts and not farm.if_boosted
-    assert plan_farm(boosted, supers=False).plan.style.name == "Miners"
+    assert plan_farm(boosted, supers=False).plan.style.name == "Electro Dragons"
 
 
 def test_a_named_recipe_brings_its_target_or_says_what_it_lacks():
