@@ -86,9 +86,6 @@ class Style(_Strict):
         """The heroes, items and spells that it needs, and that the village does not have."""
         return [each for each in map(named, self.needs) if not village.level(each)]
 
-    def spell_lacking(self, village: Village) -> Unit | None:
-        return next(iter(self.lacking(village)), None)
-
 
 class Wish(NamedTuple):
     unit: Unit
