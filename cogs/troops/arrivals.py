@@ -4,6 +4,7 @@ from cogs.runtime.call import Call, now
 from cogs.runtime.game_api.errors import NoKey
 from cogs.runtime.reply import Action, Button, Question, Reply
 from cogs.shared import timer_reminders
+from cogs.shared.plans import plan_again
 from cogs.shared.undo import undoable
 from cogs.shared.village_choice import villages_of
 from cogs.shared.village_refresh import read_from_game
@@ -34,7 +35,7 @@ async def from_export(call: Call, content: bytes, name: str | None, older: bool)
         text = await call.run(compacted, content)
         anyway = Button("Import it anyway", Action("troops older", {"text": text, "name": name}))
         raise Question(objection, [anyway] if len(text) <= _LONGEST_ON_A_BUTTON else [])
-    lines = [*reading.notes, *reminders]
+    lines = [*reading.notes, *reminders, *await plan_again(call, change.after)]
     return undo.offered(replies.imported(change, lines, await _mergeable(store, change)))
 
 

@@ -18,6 +18,7 @@ _MOST_BEHIND_SHOWN = 6
 _BELONGINGS = {
     "loot_goals": "loot goal",
     "clan_members": "clan entry",
+    "plans": "plan",
     "timed_work": "automatic updates",
 }
 
