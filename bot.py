@@ -108,7 +108,8 @@ async def serve(cogs: Sequence[commands.Cog]) -> int:
     db = await Database.open(settings.warcamp_db)
     _log_to_standard_error()
 
-    workers = ProcessWorkers(settings.warcamp_workers, preload=WORKER_IMPORTS)
+    size = settings.warcamp_workers
+    workers = ProcessWorkers(size, spare=max(size, 2), preload=WORKER_IMPORTS)
     searches = ProcessWorkers(1, preload=WORKER_IMPORTS, background=True)
     game_api = GameApi(settings.coc_api_url, settings.api_key())
     bot = Warcamp(App(settings, db, handlers_of(cogs), workers, searches, game_api), cogs)

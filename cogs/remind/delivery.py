@@ -1,12 +1,17 @@
 """Send a reminder that has fallen due."""
 
+import asyncio
+
 from cogs.remind import replies
 from cogs.runtime.call import now
 from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.shared.timer_reminders import next_job
 from cogs.shared.village_choice import villages_of
 from db.preferences import Preferences
-from db.reminders import Reminders
+from db.reminders import Alarm, Reminders
+from db.villages import SavedVillage
+
+ADVICE_SECONDS = 10
 
 
 async def send(call: TimedCall, reminder_id: int) -> None:
@@ -15,10 +20,19 @@ async def send(call: TimedCall, reminder_id: int) -> None:
         return
     villages = await villages_of(call).all()
     saved = next((each for each in villages if each.id == reminder.village_id), None)
-    advice = await next_job(call, saved, reminder.alarm) if saved else ""
+    advice = await _advice(call, saved, reminder.alarm) if saved else ""
     closed = not await call.dm(replies.due(reminder, saved, advice, now()))
     async with call.db.transaction():
         # Its user may have erased their data meanwhile, and must then be left with none.
         if await store.find(reminder_id) and (await preferences.get()).dms_closed != closed:
             await preferences.set_dms_closed(closed)
         await store.cancel([reminder])
+
+
+async def _advice(call: TimedCall, saved: SavedVillage, alarm: Alarm) -> str:
+    """When the workers are busy, a reminder on time is better than one with advice."""
+    try:
+        async with asyncio.timeout(ADVICE_SECONDS):
+            return await next_job(call, saved, alarm)
+    except TimeoutError:
+        return ""

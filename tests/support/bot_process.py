@@ -15,7 +15,7 @@ WARCAMP = str(Path(sys.executable).with_name("warcamp"))
 
 
 class BotProcess:
-    def __init__(self, discord, folder, **settings):
+    def __init__(self, discord, folder, program=(WARCAMP,), **settings):
         self.database = folder / "warcamp.db"
         self._log = folder / "bot.log"
         environment = {
@@ -29,7 +29,7 @@ class BotProcess:
         }
         with self._log.open("w") as log:
             self.process = psutil.Popen(
-                [WARCAMP, "run"], env=environment, cwd=folder, stdout=log, stderr=subprocess.STDOUT
+                [*program, "run"], env=environment, cwd=folder, stdout=log, stderr=subprocess.STDOUT
             )
 
     @property

@@ -31,8 +31,8 @@ class TimedCall(Call):
 
     @property
     def worker_account(self) -> Hashable:
-        """All polls of a kind share one account. A message has none, so it is never put last."""
-        return self.work.handler if self._polls else None
+        """Each kind of work has one, so neither its user's commands nor a backlog go first."""
+        return self.work.handler
 
     async def dm(self, reply: Reply, *, once: str = "", to: int | None = None) -> bool:
         """To the work's user, unless `to` names another."""

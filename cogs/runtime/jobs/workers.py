@@ -15,8 +15,10 @@ from cogs.runtime.jobs.process import Interrupted, Worker
 T = TypeVar("T")
 
 MAX_WAITING = 2000
-# A job that runs for longer than this is a long one.
-QUICK_SECONDS = 0.5
+# A job that has run for this long no longer keeps the next one waiting.
+QUICK_SECONDS = 0.25
+# A job can be stopped for another's sake only if its user has lately had this much more.
+HEAVY_SECONDS = 2
 HALF_LIFE_SECONDS = 60
 
 
@@ -43,46 +45,50 @@ class ThreadWorkers:
 class _Claim:
     # The worker time that its user had lately had when it was made.
     used: float
-    is_long: bool
+    was_stopped: bool
     granted: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class ProcessWorkers:
     """A pool that is shared by time used: whoever has lately had least goes next.
 
-    Long jobs are sure of only half of the workers. One that holds any other while a lighter user
-    waits is stopped, and starts again when that half has room.
+    `size` jobs run at once, and a slow one lets the next start beside it in a `spare` process.
+    When those run out too, the heaviest user's job is stopped. It starts again in a lane of half
+    the size, where nothing stops it.
     """
 
-    def __init__(self, size: int, *, preload: Sequence[str] = (), background: bool = False) -> None:
+    def __init__(
+        self, size: int, *, spare: int = 0, preload: Sequence[str] = (), background: bool = False
+    ) -> None:
         """Workers import `preload` before any job. `background` ones give way to every process."""
-        self._workers = [Worker(preload, background) for _ in range(size)]
-        self._long_places = max(size // 2, 1)
-        self._idle = list(self._workers)
+        self._size = size
+        self._workers = [Worker(preload, background) for _ in range(size + spare)]
+        # Taken from the end, so a spare one starts only when it is first needed.
+        self._idle = self._workers[::-1]
         self._waiting: list[_Claim] = []
         self._running: dict[_Claim, Worker] = {}
         self._usage = _Usage()
         self._next_look: asyncio.TimerHandle | None = None
 
     async def start(self) -> None:
-        await asyncio.gather(*(worker.start() for worker in self._workers))
+        await asyncio.gather(*(worker.start() for worker in self._workers[: self._size]))
 
     async def run(self, job: Callable[[], T], deadline: float, user: Hashable = None) -> T:
         """Run a picklable job, giving it `deadline` seconds from when it starts."""
         if len(self._waiting) >= MAX_WAITING:
             raise Unfinished("I have too much to do just now. Try again in a minute.")
         with suppress(Interrupted):
-            return await self._attempt(job, deadline, user, is_long=False)
-        return await self._attempt(job, deadline, user, is_long=True)
+            return await self._attempt(job, deadline, user, was_stopped=False)
+        return await self._attempt(job, deadline, user, was_stopped=True)
 
     async def close(self) -> None:
         for worker in self._workers:
             worker.close()
 
     async def _attempt(
-        self, job: Callable[[], T], deadline: float, user: Hashable, *, is_long: bool
+        self, job: Callable[[], T], deadline: float, user: Hashable, *, was_stopped: bool
     ) -> T:
-        claim = _Claim(self._usage.of(user), is_long)
+        claim = _Claim(self._usage.of(user), was_stopped)
         self._waiting.append(claim)
         try:
             self._assign()
@@ -107,30 +113,33 @@ class ProcessWorkers:
         if self._next_look:
             self._next_look.cancel()
             self._next_look = None
-        if self._waiting and not self._idle and len(self._workers) > self._long_places:
-            self._make_room()
+        if self._waiting and len(self._workers) > self._size:
+            if not self._idle and (claim := self._next_claim()):
+                self._make_room(claim)
             loop = asyncio.get_running_loop()
-            self._next_look = loop.call_later(QUICK_SECONDS / 10, self._assign)
+            self._next_look = loop.call_later(QUICK_SECONDS / 5, self._assign)
 
     def _next_claim(self) -> _Claim | None:
-        has_room = sum(claim.is_long for claim in self._running) < self._long_places
-        eligible = (claim for claim in self._waiting if has_room or not claim.is_long)
+        if sum(each.busy_seconds < QUICK_SECONDS for each in self._running.values()) >= self._size:
+            return None
+        has_room = sum(claim.was_stopped for claim in self._running) < max(self._size // 2, 1)
+        eligible = (claim for claim in self._waiting if has_room or not claim.was_stopped)
         return min(eligible, key=lambda claim: claim.used, default=None)
 
-    def _make_room(self) -> None:
-        running = self._running
-        overdue = [c for c in running if not c.is_long and running[c].busy_seconds > QUICK_SECONDS]
-        if len(overdue) + sum(claim.is_long for claim in running) <= self._long_places:
-            return
-        # The latest to start has least work to lose.
-        latest = min(overdue, key=lambda claim: running[claim].busy_seconds)
-        used = latest.used + running[latest].busy_seconds
-        if any(not claim.is_long and claim.used < used for claim in self._waiting):
-            running[latest].interrupt()
+    def _make_room(self, waiting: _Claim) -> None:
+        used = {
+            worker: claim.used + worker.busy_seconds
+            for claim, worker in self._running.items()
+            if not claim.was_stopped and worker.busy_seconds >= QUICK_SECONDS
+        }
+        if used and not waiting.was_stopped:
+            heaviest = max(used, key=used.__getitem__)
+            if used[heaviest] > waiting.used + HEAVY_SECONDS:
+                heaviest.interrupt()
 
 
 class _Usage:
-    """Each user's seconds of worker time, which count for less as they age. None has no account."""
+    """Each user's seconds of worker time, which count for less as they age."""
 
     def __init__(self) -> None:
         self._accounts: LRUCache[Hashable, tuple[float, float]] = LRUCache(10_000)
@@ -142,5 +151,4 @@ class _Usage:
         return seconds * float(0.5 ** ((time.perf_counter() - at) / HALF_LIFE_SECONDS))
 
     def add(self, user: Hashable, seconds: float) -> None:
-        if user is not None:
-            self._accounts[user] = self.of(user) + seconds, time.perf_counter()
+        self._accounts[user] = self.of(user) + seconds, time.perf_counter()

@@ -38,8 +38,9 @@ def add_commands(subparsers: Any, handlers: Iterable[Handler]) -> None:
         for parameter in command.parameters:
             _add_option(parser, parameter)
         parser.add_argument("--json", action="store_true", help="Print the result as data")
-        parser.add_argument("--out", type=Path, metavar="FOLDER", help="Where to write files")
-        parser.set_defaults(handler=handler)
+        if all(each.display_name != "out" for each in command.parameters):
+            parser.add_argument("--out", type=Path, metavar="FOLDER", help="Where to write files")
+        parser.set_defaults(handler=handler, out=None)
 
 
 def options_of(arguments: argparse.Namespace) -> dict[str, Any]:

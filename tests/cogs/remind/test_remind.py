@@ -35,7 +35,7 @@ async def test_a_typed_timer_sends_one_dm_that_names_the_next_research(player, e
     assert dms(player) == []
     await env.advance_time(4 * ROUND_SECONDS)
     (dm,) = dms(player)
-    assert f"Dragon 4, for {short_amount(thing('dragon').at(4).cost)} elixir" in dm
+    assert f"Dragon 4 ({short_amount(thing('dragon').at(4).cost)} elixir" in dm
     assert "late" not in dm
 
 
@@ -46,7 +46,7 @@ async def test_imports_set_nothing_until_asked_and_skip_past_timers(player, env,
     assert await labels(db, player) == ["Army Camp 6"]
     await env.advance_time(30 + ROUND_SECONDS)
     (dm,) = dms(player)
-    assert "Army Camp 6 has finished" in dm and "Army Camp 7, for" in dm
+    assert "Army Camp 6 has finished" in dm and "Army Camp 7 (" in dm
 
 
 async def test_a_new_import_replaces_its_timers_and_leaves_typed_ones(player, db):

@@ -72,7 +72,9 @@ async def test_whoever_has_used_least_goes_next():
     assert order == ["first", "new", "light", "heavy"]
 
 
-async def test_long_jobs_make_way_for_a_quick_one_and_still_finish(pool, tmp_path, monkeypatch):
+async def test_long_jobs_make_way_for_a_quick_one_and_still_finish(tmp_path, monkeypatch):
+    pool = ProcessWorkers(1, spare=1)
+    monkeypatch.setattr(workers_module, "HEAVY_SECONDS", 0.1)
     monkeypatch.setattr(workers_module, "QUICK_SECONDS", 0.05)
     go = tmp_path / "go"
     until_told = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.01)"
@@ -83,6 +85,17 @@ async def test_long_jobs_make_way_for_a_quick_one_and_still_finish(pool, tmp_pat
     assert not any(each.done() for each in long)
     go.touch()
     assert await asyncio.gather(*long) == [None] * 3
+    await pool.close()
+
+
+async def test_a_slow_job_of_a_light_user_is_never_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers_module, "QUICK_SECONDS", 0.05)
+    monkeypatch.setattr(workers_module, "HEAVY_SECONDS", 60)
+    pool, starts = ProcessWorkers(1, spare=1), tmp_path / "starts"
+    slow = f"import time\nprint(file=open({str(starts)!r}, 'a'), flush=True); time.sleep(0.3)"
+    await asyncio.gather(*(pool.run(partial(exec, slow, {}), 60, user) for user in range(4)))
+    await pool.close()
+    assert starts.read_text() == "\n" * 4
 
 
 async def test_equal_problems_are_solved_once(pool):

@@ -1,0 +1,99 @@
+"""How long others wait while three users send the costliest legal input, each once a second.
+
+Usage: python benchmarks/load/fair_shares.py [the names of some of the inputs]
+"""
+
+import asyncio
+import itertools
+import random
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from statistics import median
+
+from driver import MIX, bot_with, script_of
+
+from cogs.runtime.jobs.scheduler import ROUND_SECONDS
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
+
+HEAVY_USERS = (9001, 9002, 9003)
+USERS = range(1, 101)
+SECONDS = ROUND_SECONDS + 3
+ORDINARY_A_SECOND = 4
+
+
+def hard_catalogue(units=200):
+    """Every unit is nearly as good as the next, which is the solver's hard case."""
+    chance, rows = random.Random(1), ["name,housing,hitpoints,dps"]
+    for number in range(units):
+        housing, toughness = chance.randint(5, 50), chance.random()
+        hitpoints, dps = housing * 200 * toughness, housing * 40 * (1 - toughness)
+        rows.append(f"u{number},{housing},{hitpoints:.0f},{dps:.0f}")
+    return "\n".join(rows).encode()
+
+
+# The command for the nth message. No two are equal, so none is answered from the cache.
+INPUTS = {
+    "none": None,
+    "rules": lambda n: ("army", {"rules": "wb-" * 1980 + f"wb <= {n}"}),
+    "tradeoff": lambda n: ("tradeoff", {"catalogue": "hard", "space": 1000 - n}),
+    "zap": lambda n: (
+        "zap",
+        {
+            "targets": "mono+xbow+inferno+scatter, revenge+spiky tower+rico+firespitter",
+            "donated": ", ".join(f"zap {level}" for level in (14, 13, 12 - n % 8, 11 - n // 8)),
+        },
+    ),
+}
+
+
+async def at_intervals(seconds, sends):
+    """Send on time, whether or not the last has been answered."""
+    start, sent = time.perf_counter(), []
+    for number in range(round(SECONDS / seconds)):
+        await asyncio.sleep(start + number * seconds - time.perf_counter())
+        sent.append(await next(sends))
+    return sent
+
+
+def reminders_fall_due(database):
+    with closing(sqlite3.connect(database)) as sql, sql:
+        sql.execute("UPDATE timed_work SET run_at = 0 WHERE handler = 'reminder'")
+
+
+async def measure(name):
+    async with bot_with(len(USERS), WARCAMP_COMMANDS_PER_MINUTE="60") as (discord, bot):
+        for user in HEAVY_USERS:
+            await discord.ask(user, "catalogue import", name="hard", file=hard_catalogue())
+            await discord.ask(user, "troops set", town_hall=MAX_TOWN_HALL, levels="all 1")
+            await discord.ask(user, "remind add", timer="lab 1d")
+        numbers = itertools.count()
+
+        def flood(user):
+            for command, options in map(INPUTS[name], numbers):
+                yield discord.send(user, command, **options)
+
+        script = script_of(MIX, SECONDS * ORDINARY_A_SECOND, USERS)
+        ordinary = (discord.send(user, command, **options) for user, command, options in script)
+        reminders_fall_due(bot.database)
+        due_at = time.time()
+        sent, *floods = await asyncio.gather(
+            at_intervals(1 / ORDINARY_A_SECOND, ordinary),
+            *(at_intervals(1, flood(user)) for user in HEAVY_USERS if INPUTS[name]),
+        )
+        waits = [(await each.answer(300)).answered for each in sent]
+        assert all(each.message.get("embeds") for each in sent)
+        served = [each for own in floods for each in own if each.answered]
+        late = [at - due_at for at in discord.dm_times]
+        print(
+            f"{name}: {len(waits)} ordinary commands took a median of {median(waits):.2f} s and at "
+            f"most {max(waits):.2f} s; the three had {len(served)} answers, and "
+            f"{len(late)} of their 3 reminders within {max(late, default=0):.0f} s",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    for chosen in sys.argv[1:] or INPUTS:
+        asyncio.run(measure(chosen))
