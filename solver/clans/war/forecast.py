@@ -1,0 +1,83 @@
+"""Play the rest of a war many times over, to estimate its score and who wins."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from solver.clans.war.board import Board, Floats, board_of
+from solver.clans.war.odds import Odds, fitted_odds
+from solver.clans.war.skills import Skills, learn_skills
+from solver.clans.war.state import Phase, Result, War
+
+RUNS = 2000
+BATTLE_SECONDS = 86_400
+# The share of attacks that get used, by attacks each, in the real wars.
+TURNOUT = {1: 0.93, 2: 0.8}
+# How many players' worth of evidence that is: clans differ.
+_TURNOUT_WEIGHT = 8
+# The share of the doubt about a player's skill that is common to their clan.
+CLAN_SHARE = 0.2
+# The real attacks' mean destruction for 0 to 3 stars, and its spread below three.
+_DESTRUCTION = np.array([30.0, 68.0, 76.0, 100.0])
+_DESTRUCTION_SPREAD = 12
+
+
+def play_out(
+    board: Board, calls: Mapping[int, int], turnout: Floats, random: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """The final stars and destruction of each run. `turnout` is each run's chance that an attack
+    is made. The calls come first. Every other attack takes the base where it should add most."""
+    runs, (attackers, bases) = np.arange(len(turnout)), board.tried.shape
+    own = random.normal(size=(len(runs), attackers)) * (1 - CLAN_SHARE) ** 0.5
+    draws = own + random.normal(size=(len(runs), 1)) * CLAN_SHARE**0.5
+    skills = draws * [s.variance**0.5 for s in board.skills] + [s.mean for s in board.skills]
+    hardness = random.normal(size=(len(runs), bases)) * [b.variance**0.5 for b in board.bases]
+    hardness += [each.mean for each in board.bases]
+    stars = np.tile(board.stars, (len(runs), 1))
+    destruction = np.tile(board.destruction.astype(float), (len(runs), 1))
+
+    weakest_first = np.argsort(board.chances[:, :, 3].mean(axis=1), kind="stable").tolist()
+    left = board.attacks_left - np.isin(np.arange(attackers), list(calls))
+    turns = [*calls, *(who for most in (2, 1) for who in weakest_first if left[who] >= most)]
+    earlier: dict[int, np.ndarray] = {}
+    for turn, who in enumerate(turns):
+        gains = board.gains[who, np.arange(bases), stars] * ~board.tried[who]
+        if who in earlier:
+            gains[runs, earlier[who]] = 0
+        where = np.full(len(runs), calls[who]) if turn < len(calls) else gains.argmax(axis=1)
+        earlier[who] = where
+        quality = skills[:, who] - hardness[runs, where] + random.normal(size=len(runs))
+        made = (quality[:, None] > board.bars[who, where]).sum(axis=1)
+        percent = _DESTRUCTION[made] + (made < 3) * random.normal(0, _DESTRUCTION_SPREAD, len(runs))
+        percent = np.where(made < 3, percent.clip(0, 99), percent)
+        held = stars[runs, where]
+        better = (made > held) | ((made == held) & (percent > destruction[runs, where]))
+        better &= (gains[runs, where] > 0) & (random.random(len(runs)) < turnout)
+        stars[runs[better], where[better]] = made[better]
+        destruction[runs[better], where[better]] = percent[better]
+    return stars.sum(axis=1), destruction.mean(axis=1)
+
+
+def win_chance(war: War, history: Sequence[Result], seconds_left: int | None) -> float:
+    """A draw counts as half. With no time given, a battle day is taken to be half over."""
+    if war.phase is Phase.ENDED:
+        ours, theirs = war.score(), war.turned().score()
+        return 0.5 if ours == theirs else float(ours > theirs)
+    day_left = 0.5 if seconds_left is None else min(seconds_left / BATTLE_SECONDS, 1)
+    skills = learn_skills([*history, *war.results()], fitted_odds())
+    return share_won(war, skills, fitted_odds(), day_left if war.phase is Phase.BATTLE else 1)
+
+
+def share_won(war: War, skills: Skills, odds: Odds, day_left: float) -> float:
+    ends = {}
+    # In an order that both clans agree on, so that their two chances add up to 1.
+    random = np.random.default_rng(0)
+    for side in sorted((war, war.turned()), key=lambda each: each.ours.tag):
+        usual = TURNOUT[war.attacks_each]
+        keen = random.beta(usual * _TURNOUT_WEIGHT, (1 - usual) * _TURNOUT_WEIGHT, RUNS)
+        # The later it is, the likelier that an unused attack belongs to someone who will not come.
+        turnout = keen * day_left / (1 - keen * (1 - day_left))
+        stars, destruction = play_out(board_of(side, skills, odds), {}, turnout, random)
+        ends[side.ours.tag] = stars + destruction / 101
+    lead = np.round(ends[war.ours.tag] - ends[war.theirs.tag], 9)
+    return float((np.sign(lead).mean() + 1) / 2)

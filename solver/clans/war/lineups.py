@@ -1,0 +1,211 @@
+"""Who plays on each day of the league, as an integer program."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from solver.clans.war.odds import fitted_odds, mean_stars
+from solver.clans.war.season import FULL_MEDALS, Season
+from solver.clans.war.skills import learn_skills
+from solver.clans.war.state import Phase, Result, War, Warrior
+from solver.common.errors import Refusal
+from solver.common.integer_program import Expression, IntegerProgram
+from solver.common.text import counted
+
+SECONDS = 3
+_GAP = 0.001
+# With the dial in the middle, the stars that one more player on full medals is worth.
+STARS_FOR_FULL_MEDALS = 4
+# Our own guess at the skill lost with each hero under upgrade: about half a Town Hall.
+HERO_SKILL = 0.3
+# A hero must be back this long before the day ends.
+_TIME_TO_ATTACK = 2 * 3600
+# Of two who would score alike, the higher Town Hall plays, since it defends better.
+_DEFENCE = 0.005
+
+Chances = tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    size: int
+    # From 0, for stars alone, to 1, for full medals alone.
+    sharing: float
+    # Pairs of a tag and a day from 0.
+    out: frozenset[tuple[str, int]] = frozenset()
+    # A tag, and when one of their heroes is back, in Unix time.
+    hero_timers: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One player's season."""
+
+    player: Warrior
+    days: tuple[int, ...]
+    stars: int
+    missed: int
+    # The stars made, less what any player of their Town Hall would have made of those bases.
+    over_par: float
+    expected_stars: float
+    full_medals_chance: float
+    # Days still to plan on which a hero of theirs is under upgrade.
+    hero_down: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Lineups:
+    # Each day's tags, highest Town Hall first.
+    days: tuple[tuple[str, ...], ...]
+    # In order of their claim to a bonus.
+    outlooks: tuple[Outlook, ...]
+    # The clan's, over the season, without the ten for each win.
+    expected_stars: float
+
+
+def plan_lineups(season: Season, wishes: Wishes, history: Sequence[Result]) -> Lineups:
+    week = _Week(season, wishes, history)
+    faces = week.solve()
+    outlooks = [week.outlook(each, faces) for each in season.roster]
+    days = [
+        tuple(each.player.tag for each in outlooks if day in each.days)
+        for day in range(len(season.wars))
+    ]
+    # A base that two players hit counts for both of them, and once for the clan.
+    made = sum(war.score()[0] for war in week.played.values())
+    to_come = sum(each.expected_stars - each.stars for each in outlooks)
+    outlooks.sort(key=lambda each: (not each.days, each.missed, -each.expected_stars, -each.over_par))
+    return Lineups(tuple(days), tuple(outlooks), made + to_come)
+
+
+def chance_of_at_least(stars: int, attacks: Sequence[Chances]) -> float:
+    totals = [1.0]
+    for chances in attacks:
+        summed = [0.0] * (len(totals) + 3)
+        for (before, a), (made, b) in product(enumerate(totals), enumerate(chances)):
+            summed[before + made] += a * b
+        totals = summed
+    return min(sum(totals[max(stars, 0) :]), 1.0)
+
+
+class _Week:
+    def __init__(self, season: Season, wishes: Wishes, history: Sequence[Result]) -> None:
+        self.season, self.wishes, self.odds = season, wishes, fitted_odds()
+        days = range(len(season.wars))
+        self.played = {day: war for day in days if (war := season.played(day))}
+        self.opponents = {
+            day: season.opponents(day, wishes.size) for day in days if day not in self.played
+        }
+        seen = (result for war in self.played.values() for result in war.results())
+        self.skills = learn_skills([*history, *seen], self.odds)
+
+    def solve(self) -> dict[tuple[str, int], int]:
+        """By tag and day, the Town Hall that each chosen player is expected to attack."""
+        program = IntegerProgram(SECONDS, gap=_GAP)
+        plays: dict[tuple[str, int], Expression] = {}
+        attacks: dict[tuple[str, int, int], Expression] = {}
+        stars = []
+        for day, halls in self.opponents.items():
+            bases, free = Counter(halls), self._free_on(day)
+            for player in free:
+                plays[player.tag, day] = program.binary()
+                for hall in bases:
+                    # Whole once the line-up is, since sharing out bases is an assignment.
+                    attack = attacks[player.tag, day, hall] = program.variable(1)
+                    worth = mean_stars(self._chances(player, day, hall))
+                    stars.append((worth + _DEFENCE * player.town_hall) * attack)
+                targets = program.sum(attacks[player.tag, day, hall] for hall in bases)
+                program.require(targets == plays[player.tag, day])
+            for hall, count in bases.items():
+                program.require(program.sum(attacks[p.tag, day, hall] for p in free) == count)
+        if not plays:
+            return {}
+
+        medals = []
+        for rank, player in enumerate(self.season.roster):
+            days = [day for day in self.opponents if (player.tag, day) in plays]
+            # One switch for each number of days, since the chance of eight is not linear in them.
+            counts = [program.binary() for _ in range(len(days) + 1)]
+            program.require(program.sum(counts) == 1)
+            total = program.sum(count * switch for count, switch in enumerate(counts))
+            program.require(total == program.sum(plays[player.tag, day] for day in days))
+            chances = self._medal_chances(player, rank, days)
+            medals += [chance * switch for chance, switch in zip(chances, counts, strict=True)]
+
+        # At either end of the dial, the other aim still breaks ties.
+        sharing = min(max(self.wishes.sharing, 0.002), 0.98)
+        answer = program.maximise(
+            (1 - sharing) * program.sum(stars)
+            + sharing * STARS_FOR_FULL_MEDALS * program.sum(medals)
+        )
+        assert answer
+        likeliest = sorted(attacks, key=lambda key: answer[attacks[key]])
+        return {(tag, day): hall for tag, day, hall in likeliest if answer.whole(plays[tag, day])}
+
+    def outlook(self, player: Warrior, faces: Mapping[tuple[str, int], int]) -> Outlook:
+        fielded = self._fielded(player)
+        planned = {day: faces[player.tag, day] for day in self.opponents if (player.tag, day) in faces}
+        to_come = self._pending(player) + [self._chances(player, *each) for each in planned.items()]
+        stars = self._stars(player)
+        par = sum(
+            mean_stars(self.odds.chances(entry.town_hall, base.town_hall))
+            for war, entry in fielded.values()
+            for attack, base in product(entry.attacks, war.theirs.warriors)
+            if base.tag == attack.defender
+        )
+        return Outlook(
+            player,
+            (*fielded, *planned),
+            stars,
+            sum(war.phase is Phase.ENDED and not entry.attacks for war, entry in fielded.values()),
+            stars - par,
+            stars + sum(map(mean_stars, to_come)),
+            chance_of_at_least(FULL_MEDALS - stars, to_come),
+            tuple(day for day in self.opponents if self._heroes_down(player, day)),
+        )
+
+    def _free_on(self, day: int) -> list[Warrior]:
+        free = [each for each in self.season.roster if (each.tag, day) not in self.wishes.out]
+        if len(free) < self.wishes.size:
+            raise Refusal(
+                f"Day {day + 1} has only {counted(len(free), 'player')} "
+                f"for {self.wishes.size} places."
+            )
+        return free
+
+    def _medal_chances(self, player: Warrior, rank: int, days: list[int]) -> list[float]:
+        """For 0, 1, 2… more days, against the base that matches their place on the roster."""
+        place = rank * self.wishes.size // len(self.season.roster)
+        attacks = [self._chances(player, day, self.opponents[day][place]) for day in days]
+        usual = tuple(sum(each) / len(days) for each in zip(*attacks, strict=True))
+        short, pending = FULL_MEDALS - self._stars(player), self._pending(player)
+        return [chance_of_at_least(short, pending + [usual] * n) for n in range(len(days) + 1)]
+
+    def _chances(self, player: Warrior, day: int, hall: int) -> Chances:
+        skill = self.skills.attacker(player.tag)
+        skill = replace(skill, mean=skill.mean - HERO_SKILL * self._heroes_down(player, day))
+        return self.odds.chances(player.town_hall, hall, skill)
+
+    def _heroes_down(self, player: Warrior, day: int) -> int:
+        needed = self.season.ends_at(day) - _TIME_TO_ATTACK
+        return sum(tag == player.tag and back > needed for tag, back in self.wishes.hero_timers)
+
+    def _fielded(self, player: Warrior) -> dict[int, tuple[War, Warrior]]:
+        return {
+            day: (war, entry)
+            for day, war in self.played.items()
+            for entry in war.ours.warriors
+            if entry.tag == player.tag
+        }
+
+    def _stars(self, player: Warrior) -> int:
+        return sum(a.stars for _, entry in self._fielded(player).values() for a in entry.attacks)
+
+    def _pending(self, player: Warrior) -> list[Chances]:
+        """An attack still to make today, taken to be on their mirror."""
+        return [
+            self._chances(player, day, war.theirs.warriors[war.ours.warriors.index(entry)].town_hall)
+            for day, (war, entry) in self._fielded(player).items()
+            if war.phase is Phase.BATTLE and not entry.attacks
+        ]

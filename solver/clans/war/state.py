@@ -1,0 +1,116 @@
+"""A war as one of its two clans sees it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+MAX_SIZE = 50
+
+
+class Phase(StrEnum):
+    """In the API's words."""
+
+    PREPARATION = "preparation"
+    BATTLE = "inWar"
+    ENDED = "warEnded"
+
+
+@dataclass(frozen=True)
+class Attack:
+    defender: str  # A tag.
+    stars: int
+    destruction: float
+    # Its place among all the attacks of both clans.
+    order: int
+
+
+@dataclass(frozen=True)
+class Warrior:
+    tag: str
+    name: str
+    town_hall: int
+    attacks: tuple[Attack, ...] = ()
+
+
+@dataclass(frozen=True)
+class Side:
+    tag: str
+    name: str
+    # From the top of the map.
+    warriors: tuple[Warrior, ...]
+
+
+@dataclass(frozen=True)
+class ClanProfile:
+    everyone: Side
+    level: int
+
+
+@dataclass(frozen=True)
+class Result:
+    """An attack, with all that is needed to learn from it once its war is gone."""
+
+    at: int  # When its war was declared, in Unix time.
+    order: int
+    attacker: str
+    defender: str
+    attacker_town_hall: int
+    defender_town_hall: int
+    stars: int
+
+
+@dataclass(frozen=True)
+class War:
+    phase: Phase
+    ours: Side
+    theirs: Side
+    attacks_each: int
+    # Unix times. Maintenance moves the last two, so the first identifies the war.
+    prepared_at: int = 0
+    starts_at: int = 0
+    ends_at: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.ours.warriors)
+
+    def turned(self) -> "War":
+        """The same war, as the other clan sees it."""
+        return replace(self, ours=self.theirs, theirs=self.ours)
+
+    def seen_by(self, clan_tag: str) -> "War | None":
+        """None if that clan is not in it."""
+        return next((war for war in (self, self.turned()) if war.ours.tag == clan_tag), None)
+
+    def attacks_left(self, warrior: Warrior) -> int:
+        """Once the war has ended, those that they missed."""
+        return max(self.attacks_each - len(warrior.attacks), 0)
+
+    def best_attacks(self) -> list[tuple[int, float]]:
+        """The stars and destruction that each of their bases has given us."""
+        best = {each.tag: (0, 0.0) for each in self.theirs.warriors}
+        for warrior in self.ours.warriors:
+            for attack in warrior.attacks:
+                made = attack.stars, attack.destruction
+                best[attack.defender] = max(best[attack.defender], made)
+        return list(best.values())
+
+    def score(self) -> tuple[int, float]:
+        """Our stars and mean destruction. The higher score wins."""
+        stars, destruction = zip(*self.best_attacks(), strict=True)
+        return sum(stars), sum(destruction) / len(destruction)
+
+    def seconds_left(self, now: int) -> int | None:
+        """Of this phase. None where the clock has run out and the API has not said so."""
+        end = self.starts_at if self.phase is Phase.PREPARATION else self.ends_at
+        return end - now if end > now and self.phase is not Phase.ENDED else None
+
+    def results(self) -> Iterator[Result]:
+        for side, other in ((self.ours, self.theirs), (self.theirs, self.ours)):
+            halls = {each.tag: each.town_hall for each in other.warriors}
+            for each in side.warriors:
+                for attack in each.attacks:
+                    yield Result(
+                        *(self.prepared_at, attack.order, each.tag, attack.defender),
+                        *(each.town_hall, halls[attack.defender], attack.stars),
+                    )

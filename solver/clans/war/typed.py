@@ -1,0 +1,115 @@
+"""Read what a leader types: Town Halls, a player, and who is out on which days."""
+
+import re
+from collections.abc import Sequence
+
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
+from solver.clans.village.tags import tidy_tag
+from solver.clans.war.state import MAX_SIZE, Phase, Side, War, Warrior
+from solver.common.errors import Refusal
+from solver.common.names import Names, squash
+from solver.common.text import counted, listing, quote
+
+MAX_LENGTH = 1000
+
+_HALLS = re.compile(r"(?:(\d{1,3})x)?(?:th)?(\d{1,3})s?|th(\d{1,3})x(\d{1,3})", re.ASCII)
+_HALLS_EXAMPLE = "Give them from the top of the map, with any count first, as in 3x16, 15, 15, 14."
+_DAYS = re.compile(r"(?:days?|d)?(\d{1,2})(?:-(?:days?|d)?(\d{1,2}))?", re.ASCII)
+_FILLERS = {"", "is", "out", "on", "day", "days", "and", "all", "week"}
+_OUT_EXAMPLE = "Name each player and then their days, as in Ada 1-3, Bo 5 7, Cy."
+
+
+def typed_war(ours: str, theirs: str, attacks_each: int) -> War:
+    """A war that has not started. A player's tag is their place on the map."""
+    mine, other = _town_halls(ours), _town_halls(theirs)
+    if len(mine) != len(other):
+        raise Refusal(
+            f"You gave {counted(len(mine), 'Town Hall')} of ours and {len(other)} of theirs, "
+            f"and a war has as many on each side. {_HALLS_EXAMPLE}"
+        )
+
+    def side(name: str, halls: list[int]) -> Side:
+        warriors = (Warrior(f"#{rank}", f"TH{hall}", hall) for rank, hall in enumerate(halls, 1))
+        return Side(name, name, tuple(warriors))
+
+    return War(Phase.PREPARATION, side("Ours", mine), side("Theirs", other), attacks_each)
+
+
+def _town_halls(typed: str) -> list[int]:
+    text = re.sub(r"(th|town ?hall) ?", "th", _bounded(typed).lower())
+    # "3 TH16" is a count only where it stands alone between commas.
+    text = re.sub(r"(^|[,;] ?)(\d+) (th\d+s?)(?= ?[,;]|$)", r"\1\2x\3", text)
+    halls: list[int] = []
+    for word in re.findall(r"[^\s,;/+]+", re.sub(r" ?[x×*] ?", "x", text)):
+        found = _HALLS.fullmatch(word.rstrip("."))
+        if not found:
+            raise Refusal(f"I can't read {quote(word)} as Town Halls. {_HALLS_EXAMPLE}")
+        count, hall = int(found[1] or found[4] or 1), int(found[2] or found[3])
+        if not 1 <= hall <= MAX_TOWN_HALL:
+            raise Refusal(f"There is no Town Hall {hall}. {_HALLS_EXAMPLE}")
+        halls += [hall] * count
+    if not 0 < len(halls) <= MAX_SIZE:
+        raise Refusal(f"A side has 1 to {MAX_SIZE} Town Halls, not {len(halls)}. {_HALLS_EXAMPLE}")
+    return halls
+
+
+def find_warrior(typed: str, warriors: Sequence[Warrior]) -> Warrior:
+    """By tag, by name, or by their number in the list."""
+    if found := _named(_words(typed), warriors):
+        return found
+    number = typed.strip().lstrip("#")
+    if re.fullmatch(r"[0-9]{1,2}", number) and 0 < int(number) <= len(warriors):
+        return warriors[int(number) - 1]
+    return Names("player", ((each.name, each) for each in warriors)).find(typed)
+
+
+def read_absences(typed: str, roster: Sequence[Warrior], days: int) -> frozenset[tuple[str, int]]:
+    """Pairs of a tag and a day from 0. A player with no days is out on all."""
+    words = _words(re.sub(r"(?i)(?<=\d) ?(?:[-–—]|to) ?(?=(?:day ?)?\d)", "-", _bounded(typed)))
+    longest = max(len(_words(each.name)) for each in roster) or 1
+    out: dict[str, set[int]] = {}
+    latest = None
+    while words:
+        # The longest name wins, since names hold spaces and numbers too.
+        for length in range(min(longest, len(words)), 0, -1):
+            is_day = length == 1 and latest is not None and _DAYS.fullmatch(words[0])
+            if not is_day and (found := _named(words[:length], roster)):
+                latest = out.setdefault(found.tag, set())
+                break
+        else:
+            if (span := _DAYS.fullmatch(words[0])) and latest is not None:
+                first, last = int(span[1]), int(span[2] or span[1])
+                if not 1 <= first <= last <= days:
+                    raise Refusal(f"The days run from 1 to {days}, so {quote(words[0])} is none.")
+                latest.update(range(first - 1, last))
+            elif squash(words[0]) not in _FILLERS:
+                raise Refusal(f"Nobody on the roster is called {quote(words[0])}. {_OUT_EXAMPLE}")
+        words = words[length:]
+    return frozenset((tag, day) for tag, listed in out.items() for day in listed or range(days))
+
+
+def _bounded(typed: str) -> str:
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(f"That is over {MAX_LENGTH:,} characters, which is the most that I read.")
+    return " ".join(typed.split())
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;:=()&]+", text.casefold())
+
+
+def _named(words: list[str], warriors: Sequence[Warrior]) -> Warrior | None:
+    """A name as it is written, or else without its accents and ornaments."""
+
+    def plain(parts: list[str]) -> list[str]:
+        return list(filter(None, map(squash, parts)))
+
+    found = (
+        [each for each in warriors if words and _words(each.name) == words]
+        or [each for each in warriors if len(words) == 1 and tidy_tag(words[0]) == each.tag]
+        or [each for each in warriors if plain(words) and plain(_words(each.name)) == plain(words)]
+    )
+    if len(found) > 1:
+        tags = listing((f"{each.tag} (TH{each.town_hall})" for each in found), "or")
+        raise Refusal(f"Several are called {quote(found[0].name)}. Give the tag: {tags}.")
+    return next(iter(found), None)
