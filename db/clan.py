@@ -19,10 +19,15 @@ class Member:
     name: str
     saved: SavedVillage | None
 
+    @property
+    def tag(self) -> str | None:
+        return self.saved.tag if self.saved else None
+
 
 class Clan:
-    def __init__(self, db: Database, server_id: int) -> None:
+    def __init__(self, db: Database, server_id: int, now: int) -> None:
         self._db = db
+        self._now = now
         self._server_id = server_id
 
     async def members(self) -> list[Member]:
@@ -33,7 +38,11 @@ class Clan:
             self._server_id,
         )
         return [
-            Member(row["member_id"], row["member_name"], saved_village(row) if row["id"] else None)
+            Member(
+                row["member_id"],
+                row["member_name"],
+                saved_village(row, self._now) if row["id"] else None,
+            )
             for row in rows
         ]
 

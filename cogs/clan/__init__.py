@@ -1,1 +1,1 @@
-"""/clan: what the members of a server choose to share."""
+"""/clan: a server's clan, and what its members choose to share."""

@@ -1,31 +1,51 @@
+from dataclasses import replace
+
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from cogs.clan import replies
+from cogs.clan import donor_replies, replies
+from cogs.clan.gathering import donors_for, everyone, request_for
+from cogs.clan.refreshing import refreshed_roster
 from cogs.runtime.call import Call, now
-from cogs.runtime.commands import slash
-from cogs.runtime.reply import Reply
+from cogs.runtime.commands import action, slash, timed
+from cogs.runtime.game_api.errors import NotFound
+from cogs.runtime.jobs.timed_call import TimedCall
+from cogs.runtime.reply import Action, Button, Question, Reply
+from cogs.shared.clan_choice import (
+    linked_clan,
+    members_here,
+    parse_clan_tag,
+    require_manager,
+)
+from cogs.shared.undo import undoable
 from cogs.shared.village_choice import village_if_any, village_names, villages_of
-from db.clan import Clan, Member, leave_every_clan
+from db.armies import Armies
+from db.clan import Member, leave_every_clan
+from db.clan_link import ROSTER_WATCH, ClanLink
 from db.labels import name_key
 from solver.clans.gamedata.upgradables import units
 from solver.clans.loot.days import start_of_week
-from solver.clans.roster.donations import find_donation
-from solver.clans.upgrades.prices import is_researched
+from solver.clans.roster.donations import (
+    can_be_donated,
+    fewest_donors,
+    rank_donors,
+)
+from solver.clans.war.reading.api_replies import read_clan
+from solver.common.durations import DAY
 from solver.common.errors import Refusal
 from solver.common.text import listing, quote
 
 
-def _clan(call: Call) -> Clan:
-    return Clan(call.db, call.server)
-
-
 async def _donation_names(call: Call) -> list[str]:
-    return [each.name for each in units().values() if is_researched(each) and not each.seasonal]
+    return [each.name for each in units().values() if can_be_donated(each) and not each.seasonal]
+
+
+async def _army_names(call: Call) -> list[str]:
+    return list(dict.fromkeys(each.name for each in await Armies(call.db, call.user_id).all()))
 
 
 async def _member_names(call: Call) -> list[str]:
-    members = await _clan(call).members() if call.server_id and call.manages_server else []
+    members = await members_here(call).members() if call.server_id and call.manages_server else []
     return list(dict.fromkeys(each.name for each in members))
 
 
@@ -35,12 +55,12 @@ _VILLAGES = {"village": village_names}
 class Clanmates(GroupCog, name="clan", description="This server's roster, donors and loot board"):
     @slash("join", private=True, suggest=_VILLAGES)
     async def join(self, call: Call, village: str | None = None) -> Reply:
-        """Show this server your Town Hall, troop levels and weekly loot
+        """Show this server your village, its hero timers and your weekly loot
 
         Args:
             village: The village to show. Join again to add another (default: the one in use)
         """
-        clan, saved = _clan(call), await village_if_any(call, village)
+        clan, saved = members_here(call), await village_if_any(call, village)
         await clan.join(call.user_id, call.user_name, saved.id if saved else None)
         return replies.joined(Member(call.user_id, call.user_name, saved))
 
@@ -57,13 +77,16 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
         if everywhere:
             if village is not None:
                 raise Refusal("Give a village or everywhere, not both.")
-            await leave_every_clan(call.db, call.user_id)
-            return Reply("You no longer appear in any server")
-        clan = _clan(call)
+            async with undoable(call, "Left every server's roster") as change:
+                await leave_every_clan(call.db, call.user_id)
+            return change.offered(Reply("You no longer appear in any server"))
+        clan = members_here(call)
         saved = None if village is None else await villages_of(call).find(village)
-        if not await clan.leave(call.user_id, saved.id if saved else None):
-            raise Refusal(f"You had not joined here{' with that village' * bool(saved)}.")
-        return Reply(f"{saved.name} no longer appears here" if saved else "You have left")
+        async with undoable(call, "Left a server's roster") as change:
+            if not await clan.leave(call.user_id, saved.id if saved else None):
+                raise Refusal(f"You had not joined here{' with that village' if saved else ''}.")
+        left = f"{saved.name} no longer appears here" if saved else "You have left"
+        return change.offered(Reply(left))
 
     @slash("remove", example="member:Ada", private=True, suggest={"member": _member_names})
     async def remove(self, call: Call, member: str) -> Reply:
@@ -72,9 +95,8 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
         Args:
             member: Their name on the roster, or their Discord id
         """
-        clan = _clan(call)
-        if not call.manages_server:
-            raise Refusal("Only a server manager can remove a member.")
+        require_manager(call, "remove a member")
+        clan = members_here(call)
         found = {
             each.user_id: each.name
             for each in await clan.members()
@@ -89,33 +111,102 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
         await clan.leave(user_id)
         return Reply(f"Removed {name} from the roster")
 
-    @slash("roster")
-    async def roster(self, call: Call) -> Reply:
-        """The members who have joined, by Town Hall"""
-        return replies.roster(await _clan(call).members())
+    @slash("link", example="tag:#2PP0JYRQ")
+    async def link(self, call: Call, tag: str) -> Reply:
+        """As a server manager, tie this server to a clan in the game
 
-    @slash("donors", example="troop:dragon", suggest={**_VILLAGES, "troop": _donation_names})
+        Args:
+            tag: The clan's tag, which is under its name in the game
+        """
+        link = ClanLink(call.db, require_manager(call, "link a clan"))
+        clan = read_clan(await call.game_api.clan(parse_clan_tag(tag)))
+        async with call.db.transaction():
+            if not (linked := await link.get()):
+                await link.link(clan, now())
+            elif linked.tag != clan.everyone.tag:
+                raise Refusal(f"This server is linked to {linked.name}. First `/clan unlink`.")
+        return replies.linked(clan)
+
+    @slash("unlink", private=True)
+    async def unlink(self, call: Call) -> Reply:
+        """As a server manager, untie the clan and erase its roster and war results"""
+        require_manager(call, "unlink a clan")
+        if not (linked := await linked_clan(call)):
+            raise Refusal("This server has no linked clan.")
+        raise Question(
+            f"Unlink {linked.name}? That erases its roster and this server's war results for good.",
+            [Button("Unlink", Action("clan erase", {"tag": linked.tag}, replace=True))],
+        )
+
+    @action("clan erase")
+    async def erase(self, call: Call, tag: str) -> Reply:
+        link = ClanLink(call.db, require_manager(call, "unlink a clan"))
+        await call.acknowledge()
+        async with call.db.transaction():
+            linked = await link.get()
+            if not linked or linked.tag != tag:
+                raise Refusal("That clan is no longer linked here.")
+            await link.unlink()
+        return Reply(f"Unlinked {linked.name}", "Its roster, pins and war results are erased.")
+
+    @timed(ROSTER_WATCH, polls=True)
+    async def watch_roster(self, call: TimedCall) -> int | None:
+        if not (linked := await linked_clan(call)):
+            return None
+        try:
+            roster = await refreshed_roster(call, linked.tag, fresh_seconds=DAY // 2)
+        except NotFound:
+            return now() + DAY
+        return now() + (DAY // 24 if roster.trouble else DAY)
+
+    @slash("roster")
+    async def roster(self, call: Call, clan: str | None = None) -> Reply:
+        """The clan's members by Town Hall, with their heroes and who is on Discord
+
+        Args:
+            clan: A clan's tag (default: this server's clan, or else those who have joined)
+        """
+        roster, members = await everyone(call, clan)
+        return replies.clan_roster(roster, members) if roster else replies.roster(members)
+
+    @slash(
+        "donors",
+        example="troop:dragon",
+        suggest={**_VILLAGES, "troop": _donation_names, "army": _army_names},
+    )
     async def donors(
         self,
         call: Call,
-        troop: str,
-        clan_level: Range[int, 1, 99] = 1,
+        troop: str | None = None,
+        army: str | None = None,
+        clan_level: Range[int, 1, 99] | None = None,
         village: str | None = None,
+        clan: str | None = None,
     ) -> Reply:
-        """Who can give you the highest level of a troop, within your castle's cap
+        """The fewest members who can fill your castle at the best levels
 
         Args:
-            troop: A troop, spell or siege machine
-            clan_level: From level 5 a clan adds one level to donations, and from level 10 two
+            troop: One troop, or a whole request: 2 dragons, rage, blimp (default: your /army's)
+            army: Use the request of this saved army
+            clan_level: Levels 5 and 10 each add a level to donations (default: the linked clan's)
             village: The village that receives it (default: the one in use)
+            clan: A clan's tag (default: this server's clan, or else those who have joined)
         """
-        clan, wanted = _clan(call), find_donation(troop)
+        roster, members = await everyone(call, clan)
+        wanted = await request_for(call, troop, army, village)
         saved = await village_if_any(call, village)
-        receiver = saved.village if saved else None
-        return replies.donors(await clan.members(), wanted, receiver, clan_level)
+        donors = await donors_for(call, roster, members)
+        level = clan_level or (roster.level if roster else 1)
+        terms = donors, saved.village if saved else None, level
+        if len(wanted) == 1:
+            reply = donor_replies.ranking(wanted, rank_donors(*wanted, *terms), saved)
+        else:
+            offers = await call.run(fewest_donors, list(wanted), *terms)
+            reply = donor_replies.team(wanted, offers, saved)
+        return replace(reply, footer=donor_replies.footer(roster, clan_level))
 
     @slash("board")
     async def board(self, call: Call) -> Reply:
         """Who has logged the most loot this week"""
-        clan = _clan(call)
+        clan = members_here(call)
         return replies.board(await clan.members(), await clan.loot_since(start_of_week(now())))

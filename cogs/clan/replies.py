@@ -3,23 +3,25 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from cogs.clan.refreshing import Roster
 from cogs.runtime.reply import Field, Reply
 from db.clan import Member
-from solver.clans.gamedata.upgradables import Unit
+from db.wars import KEPT_DAYS
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind
 from solver.clans.loot.history import Tally
-from solver.clans.roster.donations import arriving_level, fits, level_cap
+from solver.clans.roster.clanmates import Clanmate
 from solver.clans.village.resources import DARK_WORTH
-from solver.clans.village.state import Village
-from solver.common.text import counted
+from solver.clans.war.state import ClanProfile
+from solver.common.text import counted, short_listing
 
-_SHOWN = 15
-_HOW_TO_JOIN = "Only those who type `/clan join` appear."
+SHOWN = 15
+HOW_TO_JOIN = "Only those who type `/clan join` appear."
 
 
 def joined(member: Member) -> Reply:
     lines = [
-        "This server now sees your name, this village's name and Town Hall, its troop levels, "
-        "and the loot that you log each week. To stop: `/clan leave`"
+        "This server now sees your name, this village's name, tag and levels, its heroes under "
+        "upgrade, and the loot that you log each week. To stop: `/clan leave`"
     ]
     if not member.saved:
         lines.append("You have no village yet. The first that you save will be the one shown.")
@@ -28,71 +30,109 @@ def joined(member: Member) -> Reply:
 
 def roster(members: Sequence[Member]) -> Reply:
     halls: dict[int, list[str]] = {}
-    for member, name in zip(members, _names(members), strict=True):
-        halls.setdefault(member.saved.village.town_hall if member.saved else 0, []).append(name)
+    for member, name in zip(members, names(members), strict=True):
+        halls.setdefault(member.saved.village.true_town_hall if member.saved else 0, []).append(
+            name
+        )
     fields = [
-        Field(f"TH{hall} ({len(names)})" if hall else "No village yet", ", ".join(names))
-        for hall, names in sorted(halls.items(), reverse=True)
+        Field(f"TH{hall} ({len(rows)})" if hall else "No village yet", ", ".join(rows))
+        for hall, rows in sorted(halls.items(), reverse=True)
     ]
     return Reply(
         f"Roster: {counted(len({each.user_id for each in members}), 'member')}",
-        _HOW_TO_JOIN,
+        f"{HOW_TO_JOIN} For the whole clan, a manager can `/clan link` it.",
         fields,
     )
 
 
-def donors(
-    members: Sequence[Member], wanted: Unit, receiver: Village | None, clan_level: int
-) -> Reply:
-    cap = level_cap(wanted, receiver)
-    able = [
-        (level, name, wanted.is_super and wanted.id not in member.saved.village.boosted)
-        for member, name in zip(members, _names(members), strict=True)
-        if member.saved and (level := member.saved.village.level(wanted))
-    ]
-    able.sort(key=lambda donor: (-arriving_level(donor[0], cap, clan_level), donor[2], -donor[0]))
-    rows = []
-    for level, name, unboosted in able[:_SHOWN]:
-        arrives = arriving_level(level, cap, clan_level)
-        notes = [f"has {level}"] * (level != arrives) + ["needs a boost"] * unboosted
-        rows.append(f"{name}: level {arrives}" + (f" ({', '.join(notes)})" if notes else ""))
-    rows += [f"And {len(able) - _SHOWN} more."] * (len(able) > _SHOWN)
-
-    if not receiver:
-        castle = "I don't know your castle, so no cap is applied. Tell me with `/troops import`"
-    elif not fits(wanted, receiver):
-        castle = f"Your castle has no room for the {wanted.name} yet."
-    else:
-        castle = f"Your level {receiver.castle_level} castle takes it up to level {cap}."
-    nobody = f"Nobody who has joined has it. {_HOW_TO_JOIN}"
+def linked(clan: ClanProfile) -> Reply:
+    everyone = clan.everyone
     return Reply(
-        f"Donors of {wanted.name}",
-        castle,
-        [Field("As it would arrive", "\n".join(rows) or nobody)],
-        footer="" if clan_level >= 5 else "A clan of level 5 or 10 adds levels: give clan_level.",
+        f"Linked to {everyone.name}",
+        f"`/clan roster` has its {counted(len(everyone.warriors), 'member')}, and `/war` follows "
+        "its wars. To have results posted in a channel, type there `/war results post:True`",
+        footer=f"I keep each attack in its wars for {KEPT_DAYS} days, by player tag, to learn the "
+        "odds. `/clan unlink` erases them.",
+        data={"tag": everyone.tag, "name": everyone.name, "members": len(everyone.warriors)},
     )
 
 
+def clan_roster(roster: Roster, members: Sequence[Member]) -> Reply:
+    on_discord = {member.tag: member.name for member in members}
+    halls: dict[int, list[str]] = {}
+    for each in roster.clanmates:
+        name = f"{each.name} (@{on_discord[each.tag]})" if each.tag in on_discord else each.name
+        halls.setdefault(each.town_hall, []).append(name + _progress(each))
+    fields = [
+        Field(f"TH{hall} ({len(rows)})", "\n".join(rows))
+        for hall, rows in sorted(halls.items(), reverse=True)
+    ]
+    if untagged := names([each for each in members if not each.tag]):
+        fields.append(Field("On Discord, with no tag", short_listing(untagged, SHOWN)))
+    here = sum(each.tag in on_discord for each in roster.clanmates)
+    lines = [f"{here} on Discord, marked @. To be one, `/troops import` and then `/clan join`"]
+    if max(halls, default=0) > MAX_TOWN_HALL:
+        lines.append(f"My game data ends at TH{MAX_TOWN_HALL}, so anyone higher is judged by that.")
+    return Reply(
+        f"{roster.name}: {counted(len(roster.clanmates), 'member')}",
+        "\n".join(filter(None, [*lines, outdated(roster)])),
+        fields,
+        footer="Heroes go by initial: K95 is a level 95 King. Rushed is our own measure: the "
+        "share of the last Town Hall's army and hero levels still missing.",
+        data={
+            "members": [
+                {
+                    "tag": each.tag,
+                    "name": each.name,
+                    "town_hall": each.town_hall,
+                    "heroes": _heroes(each),
+                    "rushed": round(each.rushed, 3) if each.levels else None,
+                    "on_discord": each.tag in on_discord,
+                }
+                for each in roster.clanmates
+            ]
+        },
+    )
+
+
+def outdated(roster: Roster) -> str:
+    return f"{roster.trouble} This is what I last saw." if roster.trouble else ""
+
+
+def _heroes(clanmate: Clanmate) -> dict[str, int]:
+    village = clanmate.village
+    return {hero.name: village.level(hero) for hero in village.owned(Kind.HERO)}
+
+
+def _progress(clanmate: Clanmate) -> str:
+    if not clanmate.levels:
+        return ""
+    heroes = " ".join(f"{name.split()[-1][0]}{level}" for name, level in _heroes(clanmate).items())
+    rushed = f"{clanmate.rushed:.0%} rushed" if clanmate.rushed >= 0.005 else "not rushed"
+    return ": " + ", ".join(filter(None, (heroes, rushed)))
+
+
 def board(members: Sequence[Member], tallies: Mapping[int, Tally]) -> Reply:
-    names = {member.user_id: member.name for member in members}
+    called = {member.user_id: member.name for member in members}
     ranked = sorted(
-        ((names[user_id], tally) for user_id, tally in tallies.items() if user_id in names),
+        ((called[user_id], tally) for user_id, tally in tallies.items() if user_id in called),
         key=lambda pair: (-pair[1].loot.worth, pair[0]),
     )
     rows = [
         f"{place}. {name}: {tally.loot} ({counted(tally.raids, 'raid')})"
-        for place, (name, tally) in enumerate(ranked[:_SHOWN], 1)
+        for place, (name, tally) in enumerate(ranked[:SHOWN], 1)
     ]
-    rows += [f"And {len(ranked) - _SHOWN} more."] * (len(ranked) > _SHOWN)
-    empty = f"No member has logged a raid this week with `/loot add`. {_HOW_TO_JOIN}"
+    if len(ranked) > SHOWN:
+        rows.append(f"And {len(ranked) - SHOWN} more.")
+    empty = f"No member has logged a raid this week with `/loot add`. {HOW_TO_JOIN}"
     return Reply(
         "This week's loot",
         "\n".join(rows) or empty,
-        footer=f"Self-reported, since Monday 00:00 UTC. Dark elixir counts {DARK_WORTH} times.",
+        footer=f"Typed or synced, since Monday 00:00 UTC. Dark elixir counts {DARK_WORTH} times.",
     )
 
 
-def _names(members: Sequence[Member]) -> list[str]:
+def names(members: Sequence[Member]) -> list[str]:
     """A member with several villages is shown with the name of each."""
     villages = Counter(member.user_id for member in members)
     return [

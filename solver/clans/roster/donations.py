@@ -1,20 +1,130 @@
-"""The level at which a clanmate's troop, spell or siege machine arrives."""
+"""Who can donate a troop, spell or siege machine, and the level at which it arrives."""
 
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from solver.clans.army.links import read_link
 from solver.clans.gamedata.tables import capacity
 from solver.clans.gamedata.unit_names import unit_names
-from solver.clans.gamedata.upgradables import Kind, Unit
+from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village
 from solver.common.errors import Refusal
 
 # The clan levels whose perk adds a level to every donation.
 _PERK_LEVELS = (5, 10)
+MAX_KINDS = 12
+MAX_REQUEST_LENGTH = 1500
+_DONATED = (Kind.TROOP, Kind.SPELL, Kind.SIEGE)
+# A count before the name or after it.
+_ITEM = re.compile(r"(?i)(?:(\d{1,3})(?: ?[x×*])? ?)?(\D+?)(?:(?: [x×*])? ?(\d{1,3}))?")
+# With no commas, a count starts the next thing: "2 dragons 1 rage".
+_BETWEEN = re.compile(r"(?i)[,;+&/\n]|\band\b|(?<=[a-z]{2}) (?=\d+ ?x? ?[a-z]{2})")
+
+
+@dataclass(frozen=True)
+class Donor:
+    name: str
+    village: Village
+
+
+@dataclass(frozen=True)
+class Offer:
+    donor: str
+    unit: Unit
+    has: int
+    arrives: int
+    needs_boost: bool
+
+
+def can_be_donated(wanted: Unit) -> bool:
+    return wanted.kind in _DONATED and not wanted.is_squad
 
 
 def find_donation(typed: str) -> Unit:
     wanted = unit_names().find(typed)
-    if wanted.kind not in (Kind.TROOP, Kind.SPELL, Kind.SIEGE):
+    if wanted.is_squad:
+        raise Refusal(f"A Squad cannot be donated. Ask for the troops in the {wanted.name}.")
+    if not can_be_donated(wanted):
         raise Refusal(f"{wanted.name} cannot be donated. Name a troop, spell or siege machine.")
     return wanted
+
+
+def read_request(typed: str) -> dict[Unit, int]:
+    """A list such as "2 dragons, rage and a blimp", or the castle's part of an army link."""
+    if len(typed) > MAX_REQUEST_LENGTH:
+        raise Refusal(f"A request has at most {MAX_REQUEST_LENGTH:,} characters.")
+    if re.search(r"(?i)army=|\b[hidus]\d+[xmpe]\d", typed):
+        return castle_request(read_link(typed).castle)
+    wanted = Counter[Unit]()
+    for part in _BETWEEN.split(typed):
+        if words := re.sub(r"(?i)^an? ", "", " ".join(part.split())):
+            before, name, after = (
+                found.groups() if (found := _ITEM.fullmatch(words)) else (None, words, None)
+            )
+            wanted[find_donation(name)] += int(before or after or 1)
+    if not 0 < len(+wanted) <= MAX_KINDS:
+        raise Refusal(f"A request names 1 to {MAX_KINDS} things, as in 2 dragons, rage, blimp.")
+    return dict(+wanted)
+
+
+def castle_request(castle: Sequence[tuple[int, int]]) -> dict[Unit, int]:
+    """From an army's pairs of unit id and count."""
+    wanted = {unit(key): count for key, count in castle if can_be_donated(unit(key))}
+    if not 0 < len(wanted) <= MAX_KINDS:
+        amount = f"more than {MAX_KINDS} things" if wanted else "nothing"
+        raise Refusal(f"That army asks the clan for {amount}. Type the request instead.")
+    return wanted
+
+
+def rank_donors(
+    wanted: Unit, donors: Sequence[Donor], receiver: Village | None, clan_level: int
+) -> list[Offer]:
+    """Those who have it, by the level at which it would arrive."""
+    offers = _offers(wanted, donors, receiver, clan_level).values()
+    return sorted(offers, key=lambda each: (-each.arrives, each.needs_boost, -each.has))
+
+
+def fewest_donors(
+    request: Sequence[Unit], donors: Sequence[Donor], receiver: Village | None, clan_level: int
+) -> list[Offer]:
+    """An offer for each thing that anyone has, at its best level, from as few donors as can be.
+
+    A super troop comes from someone who has it boosted, if anyone has.
+    """
+    best: dict[Unit, dict[int, Offer]] = {}
+    for wanted in request:
+        if offers := _offers(wanted, donors, receiver, clan_level):
+            top = max((not each.needs_boost, each.arrives) for each in offers.values())
+            best[wanted] = {
+                k: o for k, o in offers.items() if (not o.needs_boost, o.arrives) == top
+            }
+
+    # Breadth first over what is still missing. Someone must give the first of it.
+    teams: dict[tuple[Unit, ...], tuple[int, ...]] = {tuple(best): ()}
+    while () not in teams:
+        teams = {
+            tuple(each for each in missing if donor not in best[each]): (*team, donor)
+            for missing, team in teams.items()
+            for donor in reversed(best[missing[0]])
+        }
+    return [next(offers[k] for k in teams[()] if k in offers) for offers in best.values()]
+
+
+def _offers(
+    wanted: Unit, donors: Sequence[Donor], receiver: Village | None, clan_level: int
+) -> dict[int, Offer]:
+    """By each donor's place in the list, since names repeat."""
+    cap = level_cap(wanted, receiver) if wanted.is_known else 0
+    return {
+        place: Offer(
+            *(donor.name, wanted, level, arriving_level(level, cap, clan_level)),
+            needs_boost=wanted.is_super and wanted.id not in donor.village.boosted,
+        )
+        for place, donor in enumerate(donors)
+        if cap and (level := donor.village.level(wanted))
+    }
 
 
 def level_cap(wanted: Unit, receiver: Village | None) -> int:
@@ -32,5 +142,11 @@ def arriving_level(level: int, cap: int, clan_level: int) -> int:
     return min(level + sum(clan_level >= each for each in _PERK_LEVELS), cap)
 
 
-def fits(wanted: Unit, receiver: Village) -> bool:
-    return wanted.housing <= receiver.castle_room(wanted.kind)
+def overflowing(request: Mapping[Unit, int], receiver: Village) -> list[Kind]:
+    """The kinds of which the castle cannot hold that much."""
+    return [
+        kind
+        for kind in _DONATED
+        if sum(each.housing * count for each, count in request.items() if each.kind is kind)
+        > receiver.castle_room(kind)
+    ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 MAX_SIZE = 50
 
@@ -46,8 +47,7 @@ class ClanProfile:
     level: int
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """An attack, with all that is needed to learn from it once its war is gone."""
 
     at: int  # When its war was declared, in Unix time.
@@ -73,6 +73,10 @@ class War:
     @property
     def size(self) -> int:
         return len(self.ours.warriors)
+
+    @property
+    def is_league(self) -> bool:
+        return self.attacks_each == 1
 
     def turned(self) -> "War":
         """The same war, as the other clan sees it."""

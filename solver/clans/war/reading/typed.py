@@ -30,7 +30,7 @@ def typed_war(ours: str, theirs: str, attacks_each: int) -> War:
 
     def side(name: str, halls: list[int]) -> Side:
         warriors = (Warrior(f"#{rank}", f"TH{hall}", hall) for rank, hall in enumerate(halls, 1))
-        return Side(name, name, tuple(warriors))
+        return Side(name, "the typed Town Halls", tuple(warriors))
 
     return War(Phase.PREPARATION, side("Ours", mine), side("Theirs", other), attacks_each)
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from solver.clans.war.league.season import FULL_MEDALS, Season
 from solver.clans.war.odds import fitted_odds, mean_stars
-from solver.clans.war.season import FULL_MEDALS, Season
 from solver.clans.war.skills import learn_skills
 from solver.clans.war.state import Phase, Result, War, Warrior
 from solver.common.errors import Refusal
@@ -75,7 +75,9 @@ def plan_lineups(season: Season, wishes: Wishes, history: Sequence[Result]) -> L
     # A base that two players hit counts for both of them, and once for the clan.
     made = sum(war.score()[0] for war in week.played.values())
     to_come = sum(each.expected_stars - each.stars for each in outlooks)
-    outlooks.sort(key=lambda each: (not each.days, each.missed, -each.expected_stars, -each.over_par))
+    outlooks.sort(
+        key=lambda each: (not each.days, each.missed, -each.expected_stars, -each.over_par)
+    )
     return Lineups(tuple(days), tuple(outlooks), made + to_come)
 
 
@@ -145,7 +147,9 @@ class _Week:
 
     def outlook(self, player: Warrior, faces: Mapping[tuple[str, int], int]) -> Outlook:
         fielded = self._fielded(player)
-        planned = {day: faces[player.tag, day] for day in self.opponents if (player.tag, day) in faces}
+        planned = {
+            day: faces[player.tag, day] for day in self.opponents if (player.tag, day) in faces
+        }
         to_come = self._pending(player) + [self._chances(player, *each) for each in planned.items()]
         stars = self._stars(player)
         par = sum(
@@ -205,7 +209,9 @@ class _Week:
     def _pending(self, player: Warrior) -> list[Chances]:
         """An attack still to make today, taken to be on their mirror."""
         return [
-            self._chances(player, day, war.theirs.warriors[war.ours.warriors.index(entry)].town_hall)
+            self._chances(
+                player, day, war.theirs.warriors[war.ours.warriors.index(entry)].town_hall
+            )
             for day, (war, entry) in self._fielded(player).items()
             if war.phase is Phase.BATTLE and not entry.attacks
         ]

@@ -29,6 +29,12 @@ class Board:
     stars: Wholes
     destruction: Floats
 
+    @property
+    def gains_now(self) -> Floats:
+        """The stars that each attack is expected to add: none where it cannot be made."""
+        gains = self.gains[:, np.arange(len(self.stars)), self.stars]
+        return np.where(self.tried | (self.attacks_left == 0)[:, None], 0.0, gains)
+
 
 def board_of(war: War, skills: Skills, odds: Odds) -> Board:
     ours, theirs = war.ours.warriors, war.theirs.warriors

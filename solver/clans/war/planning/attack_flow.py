@@ -11,7 +11,7 @@ HiGHS is called directly, since rounding solves the same program many times from
 import highspy
 import numpy as np
 
-from solver.clans.war.board import Board, Floats
+from solver.clans.war.planning.board import Board, Floats
 
 # Set on line-ups and seeds that the benchmark does not report.
 # The share of failures that a kept attack is there to mend: averages hide that they come in runs.
@@ -56,7 +56,9 @@ class AttackFlow:
         kept = values != 0
         starts = np.concatenate([[0], kept.sum(axis=1).cumsum()[:-1]])
         bounds = np.zeros(len(who)), np.ones(len(who))
-        highs.addCols(len(who), -worth, *bounds, kept.sum(), starts, matrix_rows[kept], values[kept])
+        highs.addCols(
+            len(who), -worth, *bounds, kept.sum(), starts, matrix_rows[kept], values[kept]
+        )
         for player in np.flatnonzero(board.attacks_left):
             strength = board.chances[player, :, 3].mean()
             for k in (1, 2, 3):

@@ -1,16 +1,15 @@
 """Play the rest of a war many times over, to estimate its score and who wins."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
-from solver.clans.war.board import Board, Floats, board_of
-from solver.clans.war.odds import Odds, fitted_odds
-from solver.clans.war.skills import Skills, learn_skills
-from solver.clans.war.state import Phase, Result, War
+from solver.clans.war.odds import Odds
+from solver.clans.war.planning.board import Board, Floats, board_of
+from solver.clans.war.skills import Skills
+from solver.clans.war.state import War
 
 RUNS = 2000
-BATTLE_SECONDS = 86_400
 # The share of attacks that get used, by attacks each, in the real wars.
 TURNOUT = {1: 0.93, 2: 0.8}
 # How many players' worth of evidence that is: clans differ.
@@ -58,14 +57,10 @@ def play_out(
     return stars.sum(axis=1), destruction.mean(axis=1)
 
 
-def win_chance(war: War, history: Sequence[Result], seconds_left: int | None) -> float:
-    """A draw counts as half. With no time given, a battle day is taken to be half over."""
-    if war.phase is Phase.ENDED:
-        ours, theirs = war.score(), war.turned().score()
-        return 0.5 if ours == theirs else float(ours > theirs)
-    day_left = 0.5 if seconds_left is None else min(seconds_left / BATTLE_SECONDS, 1)
-    skills = learn_skills([*history, *war.results()], fitted_odds())
-    return share_won(war, skills, fitted_odds(), day_left if war.phase is Phase.BATTLE else 1)
+def expected_stars(board: Board, calls: Mapping[int, int]) -> float:
+    """If every attack is used."""
+    stars, _ = play_out(board, calls, np.ones(2 * RUNS), np.random.default_rng(0))
+    return float(stars.mean())
 
 
 def share_won(war: War, skills: Skills, odds: Odds, day_left: float) -> float:

@@ -2,16 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from statistics import median_high
 
 from solver.clans.war.state import Phase, Side, War, Warrior
+from solver.common.durations import DAY
+from solver.common.errors import Refusal
+from solver.common.text import listing
 
 DAYS = 7
 SIZES = (5, 15, 30)
 USUAL_SIZE = 15
 # A player's share of the medals stops growing here.
 FULL_MEDALS = 8
-DAY = 86_400
+# Clans sign up on the 1st or 2nd, and prepare for a day.
+_FIRST_BATTLE_DATE = 3
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,22 @@ def season_of(group: Group, wars: Mapping[str, War], clan: Side, now: int) -> Se
     )
 
 
-def coming_season(clan: Side, starts_at: int) -> Season:
-    """Before there is a group, the clan is taken to meet its equals."""
-    return Season(clan.warriors, (None,) * DAYS, (clan,), starts_at)
+def coming_season(clan: Side, now: int) -> Season:
+    """Before there is a group, the clan is taken to meet its equals, from the next 3rd."""
+    today = datetime.fromtimestamp(now, UTC)
+    month = today + timedelta(days=0 if today.day < _FIRST_BATTLE_DATE else 32 - today.day)
+    starts_at = datetime(month.year, month.month, _FIRST_BATTLE_DATE, tzinfo=UTC).timestamp()
+    return Season(clan.warriors, (None,) * DAYS, (clan,), int(starts_at))
+
+
+def league_size(season: Season, asked: int | None) -> int:
+    if asked is not None and asked not in SIZES:
+        raise Refusal(f"A league is {listing(map(str, SIZES), 'or')} a side.")
+    if season.size and asked not in (None, season.size):
+        raise Refusal(
+            f"This season is {season.size} a side, and the game does not let that change."
+        )
+    size = season.size or asked or (USUAL_SIZE if len(season.roster) >= USUAL_SIZE else SIZES[0])
+    if len(season.roster) < size:
+        raise Refusal(f"The roster has {len(season.roster)} players, too few for {size} a side.")
+    return size

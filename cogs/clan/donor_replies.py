@@ -1,0 +1,77 @@
+"""What /clan donors says."""
+
+from collections.abc import Mapping, Sequence
+
+from cogs.clan.refreshing import Roster
+from cogs.clan.replies import HOW_TO_JOIN, SHOWN, outdated
+from cogs.runtime.reply import Field, Reply
+from db.villages import SavedVillage
+from solver.clans.gamedata.upgradables import Unit
+from solver.clans.roster.donations import Offer, level_cap, overflowing
+from solver.common.text import counted, listing
+
+_NO_CASTLE = "I don't know your castle, so no cap is applied. Tell me with `/troops import`"
+
+
+def ranking(
+    request: Mapping[Unit, int], offers: Sequence[Offer], saved: SavedVillage | None
+) -> Reply:
+    (wanted,) = request
+    rows = [f"{each.donor}: {_level(each)}" for each in offers[:SHOWN]]
+    if len(offers) > SHOWN:
+        rows.append(f"And {len(offers) - SHOWN} more.")
+    lines = _castle_lines(request, saved)
+    if saved and wanted.is_known and not overflowing(request, saved.village):
+        castle, cap = saved.village.castle_level, level_cap(wanted, saved.village)
+        lines.insert(0, f"Your level {castle} castle takes it up to level {cap}.")
+    return Reply(
+        f"Donors of {wanted.name}",
+        "\n".join(lines),
+        [Field("As it would arrive", "\n".join(rows) or "Nobody else that I know of has it.")],
+        data=_data(offers),
+    )
+
+
+def team(request: Mapping[Unit, int], offers: Sequence[Offer], saved: SavedVillage | None) -> Reply:
+    gifts: dict[str, list[str]] = {}
+    for each in offers:
+        gift = f"{request[each.unit]} × {each.unit.name}, {_level(each)}"
+        gifts.setdefault(each.donor, []).append(gift)
+    fields = [Field(donor, "\n".join(rows)) for donor, rows in gifts.items()]
+    if missing := [each.name for each in request if each not in {offer.unit for offer in offers}]:
+        fields.append(Field("Nobody else that I know of has", listing(missing, "or")))
+    return Reply(
+        f"Ask {counted(len(gifts), 'member')}" if gifts else "Nobody can fill that request",
+        "\n".join(_castle_lines(request, saved)),
+        fields,
+        data=_data(offers),
+    )
+
+
+def footer(roster: Roster | None, clan_level: int | None) -> str:
+    if roster:
+        return outdated(roster)
+    perk = "" if clan_level else " A clan of level 5 or 10 adds levels: give clan_level."
+    return HOW_TO_JOIN + perk
+
+
+def _castle_lines(request: Mapping[Unit, int], saved: SavedVillage | None) -> list[str]:
+    if not saved:
+        return [_NO_CASTLE]
+    if not (kinds := overflowing(request, saved.village)):
+        return saved.caveats
+    asked = (f"{count} × {each.name}" for each, count in request.items() if each.kind in kinds)
+    return [f"Your castle has no room for {listing(asked)}.", *saved.caveats]
+
+
+def _level(offer: Offer) -> str:
+    notes = []
+    if offer.has != offer.arrives:
+        notes.append(f"has {offer.has}")
+    if offer.needs_boost:
+        notes.append("needs a boost")
+    return f"level {offer.arrives}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _data(offers: Sequence[Offer]) -> dict[str, object]:
+    return {"donors": [{"name": o.donor, "unit": o.unit.name, "level": o.arrives} for o in offers]}

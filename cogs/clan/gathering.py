@@ -1,0 +1,63 @@
+"""Who counts as the clan, who may donate, and what is asked of them."""
+
+from cogs.clan import replies
+from cogs.clan.refreshing import Roster, roster_for
+from cogs.runtime.call import Call
+from cogs.shared.clan_choice import (
+    members_here,
+    own_tags,
+    parse_clan_tag,
+)
+from cogs.shared.village_choice import choose_village, village_if_any
+from db.armies import Armies
+from db.clan import Member
+from solver.clans.army.choice import Request, plan_army
+from solver.clans.gamedata.upgradables import Unit
+from solver.clans.roster.donations import (
+    Donor,
+    castle_request,
+    read_request,
+)
+from solver.common.errors import Refusal
+
+
+async def everyone(call: Call, clan: str | None) -> tuple[Roster | None, list[Member]]:
+    """The clan in the game, if there is one, and those who have joined in this server."""
+    if clan is not None and call.server_id is None:
+        return await roster_for(call, parse_clan_tag(clan)), []
+    members = await members_here(call).members()
+    roster = await roster_for(call, None if clan is None else parse_clan_tag(clan))
+    if roster is None:
+        return None, members
+    # A village with no tag cannot be found in a clan, so it counts only for the server's own.
+    tags = {each.tag for each in roster.clanmates}
+    return roster, [each for each in members if each.tag in tags or not (each.tag or clan)]
+
+
+async def donors_for(call: Call, roster: Roster | None, members: list[Member]) -> list[Donor]:
+    """Everyone but the asker. The game's levels come before those that a member saved."""
+    mine = await own_tags(call)
+    read = [each for each in roster.clanmates if each.levels] if roster else []
+    listed = {each.tag for each in read}
+    return [Donor(each.name, each.village) for each in read if each.tag not in mine] + [
+        Donor(name, member.saved.village)
+        for member, name in zip(members, replies.names(members), strict=True)
+        if member.saved and member.user_id != call.user_id and member.tag not in listed
+    ]
+
+
+async def request_for(
+    call: Call, typed: str | None, army: str | None, village: str | None
+) -> dict[Unit, int]:
+    if typed is not None:
+        if army is not None:
+            raise Refusal("Give troop or army, not both.")
+        return read_request(typed)
+    if army is not None:
+        saved = await village_if_any(call, village)
+        town_hall = saved.village.town_hall if saved else None
+        found = await Armies(call.db, call.user_id).find(army, prefer=town_hall)
+        return castle_request(found.army.castle)
+    chosen = await choose_village(call, village)
+    plan = await call.solve(plan_army, Request(chosen.village, preferred=chosen.style))
+    return castle_request(plan.army.castle if plan.army else ())

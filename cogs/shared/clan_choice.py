@@ -1,0 +1,65 @@
+"""The `clan` option, which /clan and /war share."""
+
+import re
+from urllib.parse import unquote
+
+from cogs.runtime.call import Call, now
+from cogs.runtime.game_api.client import NO_KEY
+from cogs.runtime.game_api.errors import NoKey
+from cogs.shared.village_choice import villages_of
+from db.clan import Clan
+from db.clan_link import ClanLink, LinkedClan
+from solver.clans.village.tags import parse_tag
+from solver.clans.war.reading.api_replies import read_clan_tag
+from solver.common.errors import Refusal
+from solver.common.text import quote
+
+
+def parse_clan_tag(typed: str) -> str:
+    """A tag, or the link that the game's Share button gives."""
+    shared = re.search(r"\btag=(#?\w+)", unquote(typed))
+    try:
+        return parse_tag(shared[1] if shared else typed)
+    except Refusal:
+        raise Refusal(
+            f"{quote(typed)} is not a clan tag. A tag looks like #2PP0JYRQ, and is under the "
+            "clan's name in the game."
+        ) from None
+
+
+def require_manager(call: Call, to: str) -> int:
+    """Returns the server's id."""
+    server_id = call.server
+    if not call.manages_server:
+        raise Refusal(f"Only a server manager can {to}.")
+    return server_id
+
+
+def members_here(call: Call) -> Clan:
+    return Clan(call.db, call.server, now())
+
+
+async def linked_clan(call: Call) -> LinkedClan | None:
+    return None if call.server_id is None else await ClanLink(call.db, call.server_id).get()
+
+
+async def own_tags(call: Call) -> list[str]:
+    """Of the user's villages, the one in use first."""
+    return [each.tag for each in await villages_of(call).all() if each.tag]
+
+
+async def choose_clan(call: Call, typed: str | None) -> str:
+    """The tag given, or else the server's clan's, or else the user's own clan's."""
+    if not call.app.game_api.has_key:
+        raise NoKey(NO_KEY)
+    if typed is not None:
+        return parse_clan_tag(typed)
+    if linked := await linked_clan(call):
+        return linked.tag
+    for tag in (await own_tags(call))[:1]:
+        if found := read_clan_tag(await call.game_api.player(tag)):
+            return found
+    raise Refusal(
+        "I don't know your clan. Give its tag, as in `/war status clan:#2PP0JYRQ`. "
+        "A server manager can set it for everyone with `/clan link`."
+    )

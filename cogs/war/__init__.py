@@ -1,0 +1,1 @@
+"""/war: the score, who attacks what, and who plays on which league day."""

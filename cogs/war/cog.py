@@ -1,0 +1,265 @@
+from typing import Any
+
+from discord.app_commands import Range, describe
+from discord.ext.commands import GroupCog
+
+from cogs.runtime.call import Call, now
+from cogs.runtime.commands import slash, timed
+from cogs.runtime.game_api.errors import NoKey
+from cogs.runtime.jobs.timed_call import TimedCall
+from cogs.runtime.reply import Action, Button, Option, Reply
+from cogs.shared.clan_choice import (
+    choose_clan,
+    linked_clan,
+    members_here,
+    own_tags,
+    parse_clan_tag,
+    require_manager,
+)
+from cogs.shared.undo import undoable
+from cogs.shared.village_choice import TownHall, villages_of
+from cogs.war import replies, watching
+from cogs.war.fetching import is_hidden, league_of, results_of, war_to_show
+from cogs.war.league_replies import league_reply
+from cogs.war.pinning import one_pin, pins_after
+from cogs.war.plan_replies import plan_reply
+from db.clan_link import WAR_POST, WAR_WATCH, ClanLink
+from db.timed_work import Agenda
+from db.wars import forget_old_wars
+from solver.clans.gamedata.upgradables import Kind
+from solver.clans.war.advice import plan_war, win_chance
+from solver.clans.war.league.lineups import Wishes, plan_lineups
+from solver.clans.war.league.season import DAYS, coming_season, league_size
+from solver.clans.war.odds import fitted_odds
+from solver.clans.war.reading.api_replies import read_clan
+from solver.clans.war.reading.typed import find_warrior, read_absences, typed_war
+from solver.clans.war.skills import learn_skills
+from solver.clans.war.state import MAX_SIZE, Phase
+from solver.common.durations import DAY
+from solver.common.errors import Refusal
+from solver.common.text import counted
+
+# With less time left than this, nobody is told to wait.
+LAST_CALL_SECONDS = 3600
+MAX_REMINDED_CLANS = 5
+_REMINDER = "war reminder"
+
+_Day = Range[int, 1, DAYS]
+_CLAN = describe(clan="A clan's tag (default: this server's clan, or else your own)")
+_DAY = describe(day="A day of the league (default: today's war)")
+
+
+async def _clanmate_names(call: Call) -> list[str]:
+    mates = await ClanLink(call.db, call.server_id).clanmates() if call.server_id else []
+    return list(dict.fromkeys(each.name for each in mates))
+
+
+class Wars(GroupCog, name="war", description="Clan wars and the league: score, targets, line-ups"):
+    @slash("status")
+    @_CLAN
+    @_DAY
+    async def status(self, call: Call, clan: str | None = None, day: _Day | None = None) -> Reply:
+        """The score, who has attacks left, and the chance to win"""
+        tag = await choose_clan(call, clan)
+        if not (war := await war_to_show(call, tag, day)):
+            return replies.no_war(tag)
+        everyone = [each.tag for each in (*war.ours.warriors, *war.theirs.warriors)]
+        history = await results_of(call).of(everyone, everyone)
+        chance = await call.run(win_chance, war, history, war.seconds_left(now()))
+        return replies.status(war, chance, now(), {"clan": tag, "day": day})
+
+    @slash(
+        "plan",
+        example="ours:3x16, 15, 14 theirs:2x16, 3x15",
+        suggest={"pin": _clanmate_names, "unpin": _clanmate_names},
+    )
+    @_CLAN
+    @_DAY
+    async def plan(
+        self,
+        call: Call,
+        clan: str | None = None,
+        day: _Day | None = None,
+        pin: str | None = None,
+        base: Range[int, 1, MAX_SIZE] | None = None,
+        unpin: str | None = None,
+        ours: str | None = None,
+        theirs: str | None = None,
+        attacks: Range[int, 1, 2] | None = None,
+    ) -> Reply:
+        """Whom each player should attack next, and who should wait for the clean-up
+
+        Args:
+            pin: As a server manager, fix this player's call: their name, tag or number on the map
+            base: The enemy base, by number, that the pinned player is to attack
+            unpin: As a server manager, free this player's call
+            ours: Plan typed Town Halls instead, from the top: 3x16, 15, 15, 14
+            theirs: The enemy's Town Halls, from the top
+            attacks: For typed Town Halls: 1 each as in the league, or 2 (default: 2)
+        """
+        if (ours, theirs, attacks) != (None, None, None):
+            if ours is None or theirs is None or (clan, day, unpin) != (None, None, None):
+                raise Refusal("For typed Town Halls, give ours and theirs, and no clan or day.")
+            typed = typed_war(ours, theirs, attacks or 2)
+            pinned = tuple(one_pin(typed, pin, base).items())
+            plan = await call.solve(plan_war, typed, (), pinned, False)
+            return plan_reply(typed, plan, [f"{counted(typed.attacks_each, 'attack')} each."])
+        try:
+            tag = await choose_clan(call, clan)
+        except NoKey as error:
+            typing = "`/war plan ours:3x16, 15, 14 theirs:2x16, 3x15`"
+            raise Refusal(f"{error} You can type the Town Halls: {typing}") from None
+        war = await war_to_show(call, tag, day)
+        if not war or war.phase is Phase.ENDED:
+            return replies.nothing_to_plan(tag, war)
+        pins = await pins_after(call, war, pin, base, unpin)
+        attackers, bases = ([w.tag for w in side.warriors] for side in (war.ours, war.theirs))
+        history = await results_of(call).of(attackers, bases)
+        left = war.seconds_left(now())
+        last_call = war.phase is Phase.BATTLE and left is not None and left < LAST_CALL_SECONDS
+        plan = await call.run(plan_war, war, history, tuple(pins.items()), last_call)
+        options: dict[str, Option] = {"clan": tag, "day": day}
+        again = Button("Plan again", Action("war plan", options, replace=True, anyone=True))
+        return plan_reply(war, plan, [replies.time_left(war, now())], await own_tags(call), [again])
+
+    @slash("odds", example="attacker:15 defender:16", suggest={"player": _clanmate_names})
+    @_CLAN
+    async def odds(
+        self,
+        call: Call,
+        attacker: TownHall,
+        defender: TownHall,
+        player: str | None = None,
+        clan: str | None = None,
+    ) -> Reply:
+        """The chances of 0 to 3 stars between two Town Halls
+
+        Args:
+            attacker: The attacker's Town Hall
+            defender: The defender's Town Hall
+            player: Count this member's attacks in the wars that I have seen: their name or tag
+        """
+        odds = fitted_odds()
+        if player is None:
+            return replies.odds(attacker, defender, odds.chances(attacker, defender))
+        everyone = read_clan(await call.game_api.clan(await choose_clan(call, clan))).everyone
+        member = find_warrior(player, everyone.warriors)
+        history = await results_of(call).of([member.tag])
+        chances = odds.chances(attacker, defender, learn_skills(history, odds).attacker(member.tag))
+        whose = f"going by the {counted(len(history), 'attack')} of {member.name} that I have seen"
+        return replies.odds(attacker, defender, chances, whose)
+
+    @slash("league", example="size:15 out:Ada 1-3, Bo 7")
+    @_CLAN
+    async def league(
+        self,
+        call: Call,
+        clan: str | None = None,
+        size: Range[int, 5, 30] | None = None,
+        out: str | None = None,
+        sharing: Range[int, 0, 100] = 50,
+    ) -> Reply:
+        """Who plays on each league day, for the most stars and the most players on eight
+
+        Args:
+            size: 5, 15 or 30 a side (default: this season's, or else 15)
+            out: Who cannot play, and on which days: Ada 1-3, Bo 5 7, Cy
+            sharing: From 0, to win the most stars, to 100, to get the most players to eight
+        """
+        tag, note = await choose_clan(call, clan), ""
+        if league := await league_of(call, tag):
+            await results_of(call).add(league.wars)
+            season = league.season
+        else:
+            season = coming_season(read_clan(await call.game_api.clan(tag)).everyone, now())
+            note = "I see no league under way, so this is for the next, with the whole clan."
+        wishes = Wishes(
+            league_size(season, size),
+            sharing / 100,
+            read_absences(out, season.roster, len(season.wars)) if out else frozenset(),
+            await _hero_timers(call),
+        )
+        history = await results_of(call).of(each.tag for each in season.roster)
+        lineups = await call.run(plan_lineups, season, wishes, history)
+        return league_reply(season, lineups, await own_tags(call), note)
+
+    @slash("remind", example="hours:2", private=True)
+    @_CLAN
+    async def remind(self, call: Call, hours: Range[int, 0, 23], clan: str | None = None) -> Reply:
+        """Get a DM in each war, if you still have attacks near its end
+
+        Args:
+            hours: How long before the end. 0 stops the reminders
+        """
+        if not call.on_discord:
+            raise Refusal(
+                "Reminders arrive as Discord DMs, so this command needs the bot on Discord."
+            )
+        agenda = Agenda(call.db, user_id=call.user_id)
+        clans = {work.key for work in await agenda.all(_REMINDER)}
+        if not hours:
+            if not (stopping := clans if clan is None else clans & {parse_clan_tag(clan)}):
+                raise Refusal("You have no such war reminder.")
+            async with undoable(call, "Stopped war reminders") as change:
+                for each in stopping:
+                    await agenda.cancel(_REMINDER, each)
+            return change.offered(Reply("War reminders are off"))
+        tag = await choose_clan(call, clan)
+        if not await own_tags(call):
+            raise Refusal("I need your village's tag to find you in a war: `/troops import`")
+        if len(clans | {tag}) > MAX_REMINDED_CLANS:
+            most = f"You can be reminded for {MAX_REMINDED_CLANS} clans."
+            raise Refusal(f"{most} Stop one by giving its tag with `/war remind hours:0`")
+        name = read_clan(await call.game_api.clan(tag)).everyone.name
+        hidden = await is_hidden(call, tag)
+        async with undoable(call, "Changed a war reminder") as change:
+            await agenda.set(_REMINDER, now(), {"clan": tag, "hours": hours}, key=tag)
+        return change.offered(replies.reminding(name, hours, hidden))
+
+    @slash("results", example="post:True", private=True)
+    async def results(self, call: Call, post: bool) -> Reply:
+        """As a server manager, have each war's result and missed attacks posted here
+
+        Args:
+            post: True posts them in this channel, with no pings. False stops that
+        """
+        link = ClanLink(call.db, require_manager(call, "choose where results are posted"))
+        if not (linked := await linked_clan(call)):
+            raise Refusal("First tie this server to its clan, with `/clan link`.")
+        if not post:
+            await link.post_in(None, now())
+            return Reply("War results are no longer posted")
+        if call.channel_id is None:
+            raise Refusal("I can't post in this channel. Let me send messages and embed links.")
+        hidden = await is_hidden(call, linked.tag)
+        await link.post_in(call.channel_id, now())
+        return replies.posting(linked.name, hidden)
+
+    @timed(WAR_WATCH, polls=True)
+    async def watch(self, call: TimedCall) -> int | None:
+        return await watching.watch(call)
+
+    @timed(WAR_POST)
+    async def post(self, call: TimedCall, **scoreboard: Any) -> None:
+        await watching.post(call, scoreboard)
+
+    @timed(_REMINDER, polls=True)
+    async def send_reminder(self, call: TimedCall, clan: str, hours: int) -> int:
+        return await watching.remind(call, clan, hours)
+
+    @timed("forget old wars", every=DAY)
+    async def forget(self, call: TimedCall) -> None:
+        await forget_old_wars(call.db, now())
+
+
+async def _hero_timers(call: Call) -> tuple[tuple[str, int], ...]:
+    """Of the asker's villages, and of those that members have shown this server."""
+    members = await members_here(call).members() if call.server_id else []
+    saved = [*(each.saved for each in members), *await villages_of(call).all()]
+    villages = {each.tag: each.village for each in saved if each and each.tag}
+    return tuple(
+        (tag, back)
+        for tag, village in villages.items()
+        for hero in village.owned(Kind.HERO)
+        if (back := village.away_until(hero))
+    )

@@ -1,0 +1,100 @@
+"""Find a clan's wars, regular or league, in the game's API."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from cogs.runtime.call import Call, now
+from cogs.runtime.game_api.client import AccessDenied
+from cogs.runtime.game_api.errors import NotFound, PrivateWarLog
+from db.wars import WarResults
+from solver.clans.war.league.season import Season, season_of
+from solver.clans.war.reading.api_replies import read_group, read_war
+from solver.clans.war.state import Phase, War
+from solver.common.errors import Refusal
+
+
+@dataclass(frozen=True)
+class League:
+    season: Season
+    # The other clans' too, since they show how our next opponents attack and defend.
+    wars: tuple[War, ...]
+
+    @property
+    def ours(self) -> list[War]:
+        return [war for war in self.season.wars if war]
+
+
+def results_of(call: Call) -> WarResults:
+    return WarResults(call.db, call.server_id, now())
+
+
+async def regular_war(call: Call, clan: str) -> War | None:
+    war = read_war(await call.game_api.current_war(clan))
+    return war and (war.seen_by(clan) or war)
+
+
+async def is_hidden(call: Call, clan: str) -> bool:
+    try:
+        await regular_war(call, clan)
+    except PrivateWarLog:
+        return True
+    return False
+
+
+async def league_of(call: Call, clan: str, last_days: int = 0) -> League | None:
+    """With `last_days`, only so many of the days that are drawn are read."""
+    try:
+        reply = await call.game_api.league_group(clan)
+    except AccessDenied:
+        await call.game_api.clan(clan)  # A bad key fails here too, and a private war log does not.
+        return None
+    group = None if reply is None else read_group(reply)
+    ours = next((each for each in group.clans if each.tag == clan), None) if group else None
+    if not (group and ours):
+        return None
+    wars: dict[str, War] = {}
+
+    async def read(tag: str) -> None:
+        with suppress(NotFound):
+            if war := read_war(await call.game_api.league_war(tag)):
+                wars[tag] = war
+
+    # A day at a time, so that other players' requests get their turns in between.
+    for tags in list(filter(None, group.rounds))[-last_days:]:
+        await asyncio.gather(*map(read, tags))
+    return League(season_of(group, wars, ours, now()), tuple(wars.values()))
+
+
+async def wars_now(call: Call, clan: str, last_days: int = 0) -> tuple[list[War], list[War]]:
+    """For timed work: the clan's own wars, and all that were seen. What is hidden is left out."""
+    regular = None
+    with suppress(PrivateWarLog, NotFound):
+        regular = await regular_war(call, clan)
+    league = await league_of(call, clan, last_days)
+    own = [regular] if regular else []
+    return ([*own, *league.ours], [*own, *league.wars]) if league else (own, own)
+
+
+async def war_to_show(call: Call, clan: str, day: int | None) -> War | None:
+    """A battle day before a preparation day, and that before the war that ended last."""
+    regular, hidden = None, None
+    if day is None:
+        try:
+            regular = await regular_war(call, clan)
+        except PrivateWarLog as refusal:
+            hidden = refusal
+    wars = [regular] if regular else []
+    league = None if regular and regular.phase is Phase.BATTLE else await league_of(call, clan)
+    await results_of(call).add([*wars, *(league.wars if league else ())])
+    if day is not None:
+        if not league:
+            raise Refusal("That clan is not in a Clan War League, so leave out day.")
+        if day > len(league.season.wars) or not league.season.wars[day - 1]:
+            raise Refusal(f"Day {day} of the league is not drawn yet.")
+        return league.season.wars[day - 1]
+    wars += league.ours if league else []
+    if hidden and not wars:
+        raise hidden
+    order = Phase.BATTLE, Phase.PREPARATION, Phase.ENDED
+    return min(wars, key=lambda war: (order.index(war.phase), -war.ends_at), default=None)

@@ -1,0 +1,147 @@
+"""What /war says of the score, the odds and reminders."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cogs.runtime.reply import Action, Button, Field, Option, Reply
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
+from solver.clans.war.odds import mean_stars
+from solver.clans.war.scoreboard import Scoreboard, scoreboard_of
+from solver.clans.war.state import Phase, War, Warrior
+from solver.common.durations import span
+from solver.common.text import counted
+
+_VERDICTS = {1: "Won", 0: "Drew", -1: "Lost"}
+_HIDDEN = " Its war log is private, so I cannot see its regular wars until that is public."
+
+
+def percent(chance: float) -> str:
+    """An estimate is never shown as a certainty."""
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+
+
+def time_left(war: War, now: int) -> str:
+    left = war.seconds_left(now)
+    if war.phase is Phase.PREPARATION:
+        return f"Battle day starts in {span(left)}." if left else "Battle day is about to start."
+    return f"{span(left)} left." if left else "The war is about to end."
+
+
+def newer_line(war: War) -> str:
+    top = max(each.town_hall for each in (*war.ours.warriors, *war.theirs.warriors))
+    if top <= MAX_TOWN_HALL:
+        return ""
+    return f"TH{top} is newer than my game data, so it gets the odds of any top Town Hall."
+
+
+def no_war(clan: str) -> Reply:
+    return Reply(
+        f"{clan} is not at war",
+        "To try out a line-up: `/war plan ours:3x16, 15, 14 theirs:2x16, 3x15`",
+        data={"state": "notInWar", "stars": [0, 0], "attacks_left": {}, "win_chance": None},
+    )
+
+
+def nothing_to_plan(clan: str, ended: War | None) -> Reply:
+    data = {"targets": [], "waiting": [], "expected_stars": ended.score()[0] if ended else None}
+    if not ended:
+        return replace(no_war(clan), data=data)
+    over = f"The war against {ended.theirs.name} is over"
+    return Reply(over, f"For its result: `/war status clan:{clan}`", data=data)
+
+
+def status(war: War, chance: float, now: int, options: dict[str, Option]) -> Reply:
+    board = scoreboard_of(war, now)
+    data = {
+        "state": war.phase.value,
+        "stars": list(board.stars),
+        "destruction": [round(each, 2) for each in board.destruction],
+        "ends_at": war.ends_at,
+        "attacks_left": {w.tag: left for w in war.ours.warriors if (left := war.attacks_left(w))},
+        "win_chance": round(chance, 3),
+    }
+    if war.phase is Phase.ENDED:
+        return replace(result(board), data=data)
+    lines = [f"{time_left(war, now)} Estimated chance to win: {percent(chance)}."]
+    title, fields = f"{war.ours.name} against {war.theirs.name}, {war.size} a side", []
+    if war.phase is Phase.BATTLE:
+        title = f"{war.ours.name} {board.stars[0]}–{board.stars[1]} {war.theirs.name}"
+        ours, theirs = sum(board.unused.values()), sum(map(war.attacks_left, war.theirs.warriors))
+        lines += [_destruction(board), f"Attacks left: {ours} to {theirs}."]
+        fields = [Field("Still to attack", _unused(board) or "Nobody")]
+    return Reply(
+        title,
+        "\n".join(filter(None, [*lines, newer_line(war)])),
+        fields,
+        controls=[
+            Button("Plan", Action("war plan", options, anyone=True)),
+            Button("Refresh", Action("war status", options, replace=True, anyone=True)),
+        ],
+        data=data,
+    )
+
+
+def result(board: Scoreboard) -> Reply:
+    (ours, theirs), score = board.clans, "{}–{}".format(*board.stars)
+    if board.is_final:
+        return Reply(
+            f"{_VERDICTS[board.lead]} {score} against {theirs}",
+            f"{ours}. {_destruction(board)}",
+            [Field("Missed attacks", _unused(board) or "None")],
+        )
+    unseen = "The game stopped showing it before I saw the end"
+    if board.ends_at - board.seen_at > 3600:
+        # So long before the end, unused attacks are no sign of missed ones.
+        return Reply(f"The war against {theirs} is over", f"{unseen}, so I have no result.")
+    return Reply(
+        f"The war against {theirs} is over",
+        f"{unseen}. With {span(max(board.ends_at - board.seen_at, 0))} left, it stood at {score}.",
+        [Field("Attacks unused by then", _unused(board) or "None")],
+    )
+
+
+def odds(
+    attacker: int, defender: int, chances: tuple[float, ...], whose: str = "for a typical player"
+) -> Reply:
+    rows = [f"{counted(stars, 'star')}: {percent(chances[stars])}" for stars in (3, 2, 1, 0)]
+    return Reply(
+        f"TH{attacker} on TH{defender}: {percent(chances[3])} for three stars",
+        "\n".join([*rows[1:], f"{mean_stars(chances):.1f} stars on average, {whose}."]),
+        footer="An estimate, by our own model of real war attacks up to February 2026. A newer "
+        "Town Hall gets the odds that the top one had then.",
+        data={"stars": list(chances), "expected_stars": mean_stars(chances)},
+    )
+
+
+def reminding(clan: str, hours: int, hidden: bool) -> Reply:
+    return Reply(
+        "War reminders are on",
+        f"I will DM you {counted(hours, 'hour')} before each war of {clan} ends, if one of your "
+        f"villages still has an attack.{_HIDDEN if hidden else ''} To stop: `/war remind hours:0`",
+    )
+
+
+def posting(clan: str, hidden: bool) -> Reply:
+    return Reply(
+        "War results will be posted here",
+        f"Once for each war of {clan}, with the missed attacks and no pings."
+        + (_HIDDEN if hidden else ""),
+    )
+
+
+def reminder(war: War, late: Sequence[Warrior], now: int) -> Reply:
+    rows = [f"{each.name} has {counted(war.attacks_left(each), 'attack')} left." for each in late]
+    return Reply(
+        f"The war against {war.theirs.name} ends in {span(war.ends_at - now)}",
+        "\n".join(rows),
+        footer="To stop these: `/war remind hours:0`",
+        controls=[Button("Plan", Action("war plan", {"clan": war.ours.tag}))],
+    )
+
+
+def _destruction(board: Scoreboard) -> str:
+    return "Destruction: {:.2f}% to {:.2f}%.".format(*board.destruction)
+
+
+def _unused(board: Scoreboard) -> str:
+    return "\n".join(who + (f" ({n})" if n > 1 else "") for who, n in board.unused.items())

@@ -1,0 +1,1 @@
+"""The Clan War League: a season, and who plays on which of its days."""

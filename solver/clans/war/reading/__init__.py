@@ -1,0 +1,1 @@
+"""Read wars and clans from the API, and what a leader types."""

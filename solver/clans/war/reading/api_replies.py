@@ -1,0 +1,58 @@
+"""Read a clan, a war and a league group as the official API describes them."""
+
+from typing import Any
+
+from solver.clans.war.league.season import Group
+from solver.clans.war.state import Attack, ClanProfile, Phase, Side, War, Warrior
+
+_NOT_DRAWN = "#0"
+
+
+def read_war(reply: object) -> War | None:
+    """As the reply's `clan` sees it. None where there is no war."""
+    from solver.clans.war.reading.schemas import State, WarReply
+
+    if State.checked(reply, "war").state not in tuple(Phase):
+        return None
+    war = WarReply.checked(reply, "war")
+    times = war.preparation_start_time, war.start_time, war.end_time
+    return War(war.state, _side(war.clan), _side(war.opponent), war.attacks_per_member, *times)
+
+
+def read_group(reply: object) -> Group | None:
+    """None while the clan has no group."""
+    from solver.clans.war.reading.schemas import GroupReply, State
+
+    if State.checked(reply, "league group").state in ("notInWar", "groupNotFound"):
+        return None
+    group = GroupReply.checked(reply, "league group")
+    rounds = (tuple(tag for tag in each.war_tags if tag != _NOT_DRAWN) for each in group.rounds)
+    return Group(tuple(map(_side, group.clans)), tuple(rounds))
+
+
+def read_clan(reply: object) -> ClanProfile:
+    from solver.clans.war.reading.schemas import ClanReply
+
+    clan = ClanReply.checked(reply, "clan")
+    return ClanProfile(_side(clan), clan.clan_level)
+
+
+def read_clan_tag(player: object) -> str | None:
+    from solver.clans.war.reading.schemas import PlayerReply
+
+    clan = PlayerReply.checked(player, "player").clan
+    return clan.tag if clan else None
+
+
+def _side(clan: Any) -> Side:
+    """Members come unsorted, and outside a war they have no place on a map."""
+    ranked = sorted(clan.members, key=lambda each: (each.map_position, -each.town_hall))
+    return Side(clan.tag, clan.name or clan.tag, tuple(map(_warrior, ranked)))
+
+
+def _warrior(member: Any) -> Warrior:
+    attacks = (
+        Attack(each.defender_tag, each.stars, each.destruction_percentage, each.order)
+        for each in sorted(member.attacks, key=lambda attack: attack.order)
+    )
+    return Warrior(member.tag, member.name or member.tag, member.town_hall, tuple(attacks))

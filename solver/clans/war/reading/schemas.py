@@ -1,0 +1,109 @@
+"""The parts of the API's replies that wars need. Importing this loads pydantic, which is slow."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic.alias_generators import to_camel
+
+from solver.clans.war.state import MAX_SIZE, Phase
+from solver.common.errors import Refusal
+
+_Time = Annotated[
+    int, BeforeValidator(lambda text: int(datetime.fromisoformat(str(text)).timestamp()))
+]
+# Printable and on one line, so that a name cannot pass for another row of a list.
+_Name = Annotated[
+    str, BeforeValidator(lambda text: "".join(filter(str.isprintable, str(text))).strip()[:40])
+]
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+    @classmethod
+    def checked(cls, reply: object, what: str) -> Self:
+        try:
+            return cls.model_validate(reply)
+        except ValidationError:
+            raise Refusal(f"The Clash of Clans API sent something that is not a {what}.") from None
+
+
+class _Attack(Reply):
+    defender_tag: str
+    stars: int = Field(ge=0, le=3)
+    destruction_percentage: float = Field(ge=0, le=100)
+    order: int = Field(ge=0, lt=1000)
+
+
+class Member(Reply):
+    tag: str
+    name: _Name = ""
+    # A war spells it one way, and a clan or a group the other.
+    town_hall: int = Field(
+        ge=1, lt=100, validation_alias=AliasChoices("townhallLevel", "townHallLevel")
+    )
+    map_position: int = 0
+    attacks: list[_Attack] = []
+
+
+class _Side(Reply):
+    tag: str
+    name: _Name = ""
+    # A league's roster keeps those who have left the clan.
+    members: list[Member] = Field(min_length=1, max_length=2 * MAX_SIZE)
+
+
+class State(Reply):
+    state: str
+
+
+class WarReply(Reply):
+    state: Phase
+    attacks_per_member: int = Field(1, ge=1, le=2)  # Absent in the league.
+    preparation_start_time: _Time
+    start_time: _Time
+    end_time: _Time
+    clan: _Side
+    opponent: _Side
+
+    @model_validator(mode="after")
+    def _sides_match(self) -> Self:
+        for side, other in ((self.clan, self.opponent), (self.opponent, self.clan)):
+            bases = {each.tag for each in other.members}
+            attacked = {attack.defender_tag for each in side.members for attack in each.attacks}
+            if len(bases) != len(side.members) or not attacked <= bases:
+                raise ValueError("The two sides do not match")
+        return self
+
+
+class _Round(Reply):
+    war_tags: list[str] = Field(max_length=4)
+
+
+class GroupReply(Reply):
+    clans: list[_Side] = Field(max_length=8)
+    rounds: list[_Round] = Field(min_length=1, max_length=7)
+
+
+class ClanReply(Reply):
+    tag: str
+    name: _Name = ""
+    clan_level: int = Field(1, ge=0, lt=1000)
+    members: list[Member] = Field(max_length=MAX_SIZE, validation_alias="memberList")
+
+
+class _ClanOfPlayer(Reply):
+    tag: str
+
+
+class PlayerReply(Reply):
+    clan: _ClanOfPlayer | None = None
