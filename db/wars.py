@@ -46,10 +46,9 @@ class WarResults:
 
     async def forget_old(self) -> None:
         await self._db.run(
-            """DELETE FROM war_results WHERE server_id = ? AND at < max(?, ifnull(
-                (SELECT at + 1 FROM war_results WHERE server_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?),
-                0
-            ))""",
+            """DELETE FROM war_results WHERE server_id = ? AND at < max(?, ifnull((
+                SELECT at + 1 FROM war_results WHERE server_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?
+            ), 0))""",
             *(self._server_id, self._since, self._server_id, MAX_RESULTS),
         )
 

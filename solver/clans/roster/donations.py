@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from solver.clans.army.links import read_link
-from solver.clans.gamedata.tables import capacity
+from solver.clans.gamedata.donations import donation_cap
 from solver.clans.gamedata.unit_names import unit_names
 from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village
@@ -129,13 +129,9 @@ def _offers(
 
 def level_cap(wanted: Unit, receiver: Village | None) -> int:
     """The highest level that a castle takes. With no castle to go by, the highest there is."""
-    researched = wanted.researched_as
     if not receiver or not receiver.castle_level:
-        return researched.max_level()
-    laboratory = capacity("castle_laboratory", receiver.castle_level)
-    return max(
-        (n for n, row in researched.levels.items() if row.laboratory <= laboratory), default=1
-    )
+        return wanted.researched_as.max_level()
+    return donation_cap(wanted, receiver.castle_level)
 
 
 def arriving_level(level: int, cap: int, clan_level: int) -> int:

@@ -1,8 +1,12 @@
-from cogs.loot.book import now
+import re
+
+from cogs.runtime.call import now
 from db.loot import LootLog
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from solver.clans.loot.days import start_of_week
 from solver.clans.village.resources import Loot
-from tests.support.players import Server
+from tests.support.players import Server, time_passes
+from tests.support.wars import HOUR, US, clan_reply, player_reply, serve_clan, tag_of
 
 
 async def joins(server, name, town_hall, **options):
@@ -21,17 +25,19 @@ async def everything_seen_by(player):
     return [each.text for each in answers]
 
 
-async def test_a_member_appears_only_while_joined_and_only_in_that_server(env, player):
+async def test_a_member_appears_only_while_joined_and_only_in_that_server(
+    env, player, other_player
+):
     await player.types("troops set", town_hall=9)
     await player.types("loot add", gold="450k")
     elsewhere = Server(env, "Other").join(player)
-    assert not any("ada" in text for text in await everything_seen_by(player))
+    assert not any("ada" in text for text in await everything_seen_by(other_player))
     await player.types("clan join")
-    assert all("ada" in text for text in await everything_seen_by(player))
+    assert all("ada" in text for text in await everything_seen_by(other_player))
     assert not any("ada" in text for text in await everything_seen_by(elsewhere))
     assert (await elsewhere.types("clan leave")).refused
     await player.types("clan leave")
-    assert not any("ada" in text for text in await everything_seen_by(player))
+    assert not any("ada" in text for text in await everything_seen_by(other_player))
     await player.types("clan join")
     await elsewhere.types("clan leave", everywhere=True)
     assert "ada" not in (await player.types("clan roster")).text
@@ -79,3 +85,72 @@ async def test_only_a_manager_removes_a_member(server, player, other_player):
     assert (await other_player.types("clan remove", member="ada")).refused
     await server.join("chief", manager=True).types("clan remove", member="ADA")
     assert "0 members" in (await player.types("clan roster")).text
+
+
+async def test_donors_leave_out_the_asker_and_refuse_a_squad(server):
+    asker = await joins(server, "asker", MAX_TOWN_HALL)
+    await joins(server, "giver", MAX_TOWN_HALL)
+    donors = (await asker.types("clan donors", troop="dragon")).text
+    assert "giver: level" in donors and "asker" not in donors
+    assert "Squad cannot be donated" in (await asker.types("clan donors", troop="loon squad")).text
+    assert not await asker.is_offered("clan donors", "troop", "squad")
+
+
+async def test_a_whole_request_or_my_armys_goes_to_the_fewest(server):
+    asker = await joins(server, "asker", 13)
+    await joins(server, "flyer", 15, levels="rage 1")
+    await joins(server, "mage", 15, levels="dragon 1")
+    team = (await asker.types("clan donors", troop="2 dragons, rage")).text
+    assert "Ask 2 members" in team and "flyer\n2 × Dragon" in team and "mage\n1 × Rage" in team
+    await joins(server, "both", 15)
+    await asker.types("armies save", name="war", link="i2x8d1x2u10x8")
+    assert "Ask 1 member\nboth" in (await asker.types("clan donors", army="war")).text
+    assert "Ask 1 member" in (await asker.types("clan donors")).text
+
+
+async def test_a_linked_roster_has_everyone_and_drops_who_leaves(game_api, env, server, player):
+    serve_clan(game_api, (MAX_TOWN_HALL, 13, 13), level=10)
+    game_api.serve(f"/players/{tag_of(US, 3)}", player_reply(11) | {"townHallLevel": 13})
+    chief = server.join("chief", manager=True)
+    assert (await player.types("clan link", tag=US)).refused
+    assert "Linked to Camp" in (await chief.types("clan link", tag="2pp")).text
+    await player.types("troops link", tag=tag_of(US, 2))
+    assert "ada" not in (await chief.types("clan roster")).text
+    await player.types("clan join")
+    top, second, third = (
+        r for r in (await chief.types("clan roster")).text.split("\n") if "Ours" in r
+    )
+    assert top.endswith("not rushed") and second.startswith("Ours 2 (@ada): K75 Q75 W50")
+    assert third.startswith("Ours 3: K50") and third.endswith("% rushed")
+    donors = (await player.types("clan donors", troop="archer")).text
+    assert "Ours 3: level 10 (has 8)" in donors
+    assert "Ours 2" not in donors
+
+    game_api.serve(f"/clans/{US}", clan_reply((MAX_TOWN_HALL,)))
+    await time_passes(env, 25 * HOUR)
+    game_api.status = 503
+    stored = (await chief.types("clan roster")).text
+    assert "maintenance" in stored and "Camp: 1 member" in stored and "ada" not in stored
+
+
+async def test_another_clan_is_linked_only_after_unlinking(game_api, server):
+    serve_clan(game_api)
+    game_api.serve("/clans/#2YY", clan_reply((9,), "#2YY"))
+    chief = server.join("chief", manager=True)
+    await chief.types("clan link", tag=US)
+    assert "/clan unlink" in (await chief.types("clan link", tag="#2YY")).text
+    old_question = await chief.types("clan unlink")
+    await chief.presses(await chief.types("clan unlink"), "Unlink")
+    await chief.types("clan link", tag="https://link.clashofclans.com/en?action=Open&tag=%232YY")
+    assert "no longer linked" in (await chief.presses(old_question, "Unlink")).text
+
+
+async def test_names_stay_text_in_a_long_roster(game_api, player):
+    clan = clan_reply((15,) * 50)
+    for member in clan["memberList"]:
+        member["name"] = "`/a [x](http://e.co)`\n@everyone"
+    game_api.serve(f"/clans/{US}", clan)
+    roster = await player.types("clan roster", clan=US)
+    assert len(roster.message.embeds[0].fields) > 1
+    assert "[x](" not in re.sub(r"`/[^`\n]*`", "", roster.markdown)
+    assert "`/a" not in roster.markdown

@@ -11,14 +11,14 @@ from solver.clans.war.state import War
 
 RUNS = 2000
 # The share of attacks that get used, by attacks each, in the real wars.
-TURNOUT = {1: 0.93, 2: 0.8}
+TURNOUT = {1: 0.92, 2: 0.78}
 # How many players' worth of evidence that is: clans differ.
 _TURNOUT_WEIGHT = 8
 # The share of the doubt about a player's skill that is common to their clan.
 CLAN_SHARE = 0.2
 # The real attacks' mean destruction for 0 to 3 stars, and its spread below three.
-_DESTRUCTION = np.array([30.0, 68.0, 76.0, 100.0])
-_DESTRUCTION_SPREAD = 12
+_DESTRUCTION = np.array([32.0, 69.0, 80.0, 100.0])
+_DESTRUCTION_SPREAD = 14
 
 
 def play_out(

@@ -16,14 +16,19 @@ from pydantic.alias_generators import to_camel
 
 from solver.clans.war.state import MAX_SIZE, Phase
 from solver.common.errors import Refusal
+from solver.common.names import MAX_LABEL_LENGTH
 
 _Time = Annotated[
     int, BeforeValidator(lambda text: int(datetime.fromisoformat(str(text)).timestamp()))
 ]
-# Printable and on one line, so that a name cannot pass for another row of a list.
-_Name = Annotated[
-    str, BeforeValidator(lambda text: "".join(filter(str.isprintable, str(text))).strip()[:40])
-]
+
+
+def _as_text(name: object) -> str:
+    """On one line and with no backtick, so that it cannot pass for a list's row or a command."""
+    return "".join(filter(str.isprintable, str(name))).replace("`", "'").strip()[:MAX_LABEL_LENGTH]
+
+
+_Name = Annotated[str, BeforeValidator(_as_text)]
 
 
 class Reply(BaseModel):

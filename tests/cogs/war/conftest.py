@@ -1,0 +1,19 @@
+import pytest
+
+from tests.support.wars import US, serve_clan, tag_of
+
+
+@pytest.fixture
+async def chief(game_api, server):
+    """The manager of a server that is linked to a clan of five."""
+    serve_clan(game_api)
+    manager = server.join("chief", manager=True)
+    await manager.types("clan link", tag=US)
+    return manager
+
+
+@pytest.fixture
+async def third(chief, player):
+    """The member whose village is third on the map."""
+    await player.types("troops link", tag=tag_of(US, 3))
+    return player

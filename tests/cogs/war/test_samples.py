@@ -1,0 +1,78 @@
+"""Every real reply, from both of its sides."""
+
+import json
+
+import pytest
+
+from solver.clans.war.advice import plan_war
+from solver.clans.war.reading.api_replies import read_war
+from tests.support.wars import serve_war
+
+WARS = [
+    *(f"war15_2026-08_{state}" for state in ("preparation", "inWar", "warEnded")),
+    *(f"cwl_2026-01_war_{state}" for state in ("preparation", "inWar")),
+]
+
+
+@pytest.fixture
+def real(shared):
+    return lambda name: json.loads((shared / f"clans/wars/{name}.json").read_text())
+
+
+@pytest.fixture
+def league(game_api, real):
+    group = real("cwl_2026-02_group_ended")
+    for tag, war in real("cwl_2026-02_wars_by_tag").items():
+        game_api.serve(f"/clanwarleagues/wars/{tag}", war)
+    for clan in group["clans"]:
+        serve_war(game_api, real("war_notInWar"), clan["tag"])
+        game_api.serve(f"/clans/{clan['tag']}/currentwar/leaguegroup", group)
+    return group
+
+
+def test_our_score_is_the_games_in_every_war(real):
+    for reply in [*map(real, WARS), *real("cwl_2026-02_wars_by_tag").values()]:
+        for side in (reply["clan"], reply["opponent"]):
+            war = read_war(reply).seen_by(side["tag"])
+            percent = pytest.approx(side["destructionPercentage"], abs=1e-3)
+            assert war.score() == (side["stars"], percent)
+            for target in plan_war(war, (), (), False).targets:
+                attacks = war.ours.warriors[target.attacker].attacks
+                assert len(attacks) < war.attacks_each and war.best_attacks()[target.base][0] < 3
+                assert war.theirs.warriors[target.base].tag not in [a.defender for a in attacks]
+
+
+@pytest.mark.parametrize("name", WARS)
+def test_both_sides_agree_in_the_terminal(game_api, warcamp, real, name):
+    reply, chances = real(name), []
+    for ours, theirs in ((reply["clan"], reply["opponent"]), (reply["opponent"], reply["clan"])):
+        serve_war(game_api, reply, ours["tag"])
+        status = warcamp("war", "status", "--clan", ours["tag"], "--json").json
+        plan = warcamp("war", "plan", "--clan", ours["tag"], "--json").json
+        assert status["stars"] == [ours["stars"], theirs["stars"]]
+        assert ours["stars"] <= plan["expected_stars"] <= 45
+        assert {each["attacker"] for each in plan["targets"]} <= status["attacks_left"].keys()
+        chances.append(status["win_chance"])
+    assert sum(chances) == pytest.approx(1, abs=0.002)
+
+
+async def test_every_war_and_league_fits_in_a_discord_message(game_api, player, real, league):
+    answers = []
+    for clan in league["clans"]:
+        answers += [await player.types(f"war {c}", clan=clan["tag"]) for c in ("status", "league")]
+    for reply in map(real, WARS):
+        for tag in (reply["clan"]["tag"], reply["opponent"]["tag"]):
+            serve_war(game_api, reply, tag)
+            answers += [await player.types(f"war {c}", clan=tag) for c in ("status", "plan")]
+    assert not any(each.refused or each.message.attachments for each in answers)
+
+
+def test_a_league_under_way_keeps_its_real_days(game_api, warcamp, real, league):
+    wars, clan = real("cwl_2026-02_wars_by_tag"), league["clans"][1]["tag"]
+    league["rounds"][3:] = [{"warTags": ["#0"] * 4}] * 4
+    days = warcamp("war", "league", "--clan", clan, "--json").json["days"]
+    for day, drawn in zip(days, league["rounds"][:3], strict=False):
+        sides = (wars[tag][key] for tag in drawn["warTags"] for key in ("clan", "opponent"))
+        ours = next(side for side in sides if side["tag"] == clan)
+        assert set(day) == {each["tag"] for each in ours["members"]}
+    assert [len(set(day)) for day in days] == [15] * 7
