@@ -12,8 +12,8 @@ from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village
 
 # For whatever room a style's own wishes leave. Each list ends with units that fill any gap.
-_SPARE_SPELLS = ("1 Rage", "2 Freeze", "1 Poison", "1 Rage", "1 Healing", "Freeze", "Healing")
-_LAST_SPELLS = ("Rage", "Haste", "Lightning", "Poison")
+_SPARE_SPELLS = ("1 Rage", "2 Freeze", "1 Poison", "2 Rage", "4 Freeze", "3 Rage", "Freeze")
+_LAST_SPELLS = ("Healing", "Rage", "Haste", "Lightning", "Poison")
 _SPARE_CASTLE_TROOPS = ("Wizard", "Archer", "Barbarian")
 _SPARE_CASTLE_SPELLS = ("1 Poison", "Freeze", "Haste")
 
@@ -52,10 +52,9 @@ def equip(
     spells, castle = list[str](), Counts()
     if style:
         if zap := planned_zap(style, village, enemy):
-            quakes = zap.count * zap.earthquake - zap.donated
-            spells = [f"{zap.count * zap.lightning} Lightning", f"{quakes} Earthquake"]
+            spells = [f"{count} {spell.name}" for spell, count in zap.own.items()]
         spells += wanted(style.spells, Kind.SPELL)
-        asked = ["1 Earthquake"] if zap and zap.donated else []
+        asked = [f"1 {zap.donated.name}"] if zap and zap.donated else []
         requests = {
             Kind.TROOP: [*wanted(style.castle, Kind.TROOP), *_SPARE_CASTLE_TROOPS],
             Kind.SIEGE: [*sieges, *wanted(style.siege, Kind.SIEGE)],
@@ -88,12 +87,15 @@ def _castle(requests: dict[Kind, list[str]], village: Village, barred: Collectio
 def pack(
     wishes: Iterable[str], kind: Kind, room: int, allowed: Callable[[Unit], object] = bool
 ) -> Counts:
-    """Grant wishes in order while there is room, passing over what is not allowed."""
+    """Grant wishes in order while there is room, passing over what is not allowed.
+
+    A count is a total: "1 Rage" and then "2 Rage" make two.
+    """
     packed = Counter[int]()
     for text in wishes:
-        wanted, count, _ = wish(text, kind)
+        wanted, most, _ = wish(text, kind)
         if allowed(wanted):
-            count = min(count, room // wanted.housing)
+            count = min(max(most - packed[wanted.id], 0), room // wanted.housing)
             packed[wanted.id] += count
             room -= count * wanted.housing
     return tuple((+packed).items())

@@ -17,6 +17,7 @@ from solver.common.text import listing
 
 # A spell that takes this much space is part of the plan, so the steps say what it is for.
 _EXPLAINED_SPACE = 3
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
 def steps(style: Style, army: Army, village: Village, enemy: int | None = None) -> tuple[str, ...]:
@@ -33,7 +34,7 @@ def donation_note(style: Style, army: Army, village: Village, enemy: int | None 
     zap = carried_zap(style, army, village, enemy)
     if zap and zap.donated:
         what = f"one {zap.target.building.name} fewer" if zap.count > 1 else "something weaker"
-        return f"Needs a donated Earthquake. Without it, zap {what}."
+        return f"Needs a donated {zap.donated.name}. Without it, zap {what}."
     words = _Words(style, army, village)
     cargo = words.cargo()
 
@@ -108,7 +109,7 @@ def _zap_step(zap: Zap) -> str:
     building = f"level {zap.target.level} {zap.target.building.name}"
     if zap.count == 1:
         return f"Destroy one {building} with {spells}."
-    return f"Destroy {zap.count} {building}s, with {spells} on each."
+    return f"Destroy {_NUMBERS.get(zap.count, zap.count)} {building}s, with {spells} on each."
 
 
 def _other_spells(army: Army, said: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from solver.clans.army.links import Army
 from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Target, spell_hit
 from solver.clans.army.spells.mixes import Arsenal, best_mixes
 from solver.clans.army.styles.definition import Style, at, zap_targets
-from solver.clans.gamedata.upgradables import Building, Kind, unit
+from solver.clans.gamedata.upgradables import Building, Kind, Unit, unit
 from solver.clans.village.state import Village, maxed
 
 
@@ -18,21 +18,27 @@ class Zap:
     count: int
     lightning: int
     earthquake: int
-    # Whether the last Earthquake comes from the castle.
-    donated: bool = False
+    # The one spell that must come from the castle, if any.
+    donated: Unit | None = None
+
+    @property
+    def own(self) -> dict[Unit, int]:
+        each = {unit(LIGHTNING): self.lightning, unit(EARTHQUAKE): self.earthquake}
+        return {spell: self.count * n - (spell == self.donated) for spell, n in each.items()}
 
 
 def planned_zap(style: Style, village: Village, enemy: int | None = None) -> Zap | None:
-    """As many of the style's targets as the village has room for. None if not even one.
+    """As many of the style's targets as the village has room for, with one donated spell at most.
 
     They are at the top level of the `enemy` Town Hall, or else of the village's own.
     """
     if not (zap := _wanted(style, village, enemy)):
         return None
-    can_ask = bool(zap.earthquake and village.castle_room(Kind.SPELL))
     each = zap.lightning + zap.earthquake
-    count = min(zap.count, (village.spell_space + can_ask) // each)
-    return replace(zap, count=count, donated=count * each > village.spell_space) if count else None
+    count = min(zap.count, (village.spell_space + min(village.castle_room(Kind.SPELL), 1)) // each)
+    last = unit(EARTHQUAKE if zap.earthquake else LIGHTNING)
+    donated = last if count * each > village.spell_space else None
+    return replace(zap, count=count, donated=donated) if count else None
 
 
 def carried_zap(style: Style, army: Army, village: Village, enemy: int | None = None) -> Zap | None:
@@ -40,10 +46,11 @@ def carried_zap(style: Style, army: Army, village: Village, enemy: int | None = 
     if not (zap := _wanted(style, village, enemy)):
         return None
     own, castle = dict(army.own), dict(army.castle)
-    count = min(zap.count, own.get(LIGHTNING, 0) // zap.lightning)
-    if zap.earthquake:
-        count = min(count, (own.get(EARTHQUAKE, 0) + castle.get(EARTHQUAKE, 0)) // zap.earthquake)
-    donated = count * zap.earthquake > own.get(EARTHQUAKE, 0)
+    each = {
+        spell: n for spell, n in ((LIGHTNING, zap.lightning), (EARTHQUAKE, zap.earthquake)) if n
+    }
+    count = min(zap.count, *((own.get(i, 0) + castle.get(i, 0)) // n for i, n in each.items()))
+    donated = next((unit(i) for i, n in each.items() if count * n > own.get(i, 0)), None)
     return replace(zap, count=count, donated=donated) if count else None
 
 
@@ -73,6 +80,6 @@ def _least_space(
     target = Target.of(building, level)
     quake = spell_hit(unit(EARTHQUAKE), earthquake) if earthquake else None
     mixes = best_mixes([(target,)], Arsenal(spell_hit(unit(LIGHTNING), lightning), quake))
-    # Of the mixes that tie, one with an Earthquake lets the castle carry a share of it.
+    # Of the mixes that tie, take one Earthquake, which also weakens the buildings around.
     mix = min(mixes, key=lambda each: (not each.earthquake, each.earthquake))
     return Zap(target, min(count, building.count(town_hall)), mix.lightning, mix.earthquake)

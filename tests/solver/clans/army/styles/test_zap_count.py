@@ -26,8 +26,8 @@ def test_the_step_and_the_spells_destroy_the_air_defenses_with_no_bolt_to_spare(
     for level in (top, top - 2):
         village = village_with(town_hall, lightning=level)
         found = plan(village)
-        step = re.match(r"Destroy (one|\d) .* (\d+) Lightning( and 1 Earthquake)?", found.steps[0])
-        count, bolts, quakes = int(step[1].replace("one", "1")), int(step[2]), bool(step[3])
+        step = re.match(r"Destroy (one|two) .* (\d+) Lightning( and 1 Earthquake)?", found.steps[0])
+        count, bolts, quakes = {"one": 1, "two": 2}[step[1]], int(step[2]), bool(step[3])
         left = hitpoints
         if quakes:
             percent = unit(EARTHQUAKE).at(village.level(unit(EARTHQUAKE))).damage_percent
@@ -35,14 +35,14 @@ def test_the_step_and_the_spells_destroy_the_air_defenses_with_no_bolt_to_spare(
         bolt = unit(LIGHTNING).at(level).damage
         assert (bolts - 1) * bolt < left <= bolts * bolt
         own, castle = dict(found.army.own), dict(found.army.castle)
-        assert own[LIGHTNING] >= count * bolts
+        assert own[LIGHTNING] + castle.get(LIGHTNING, 0) >= count * bolts
         assert own.get(EARTHQUAKE, 0) + castle.get(EARTHQUAKE, 0) == count * quakes
         assert housing(found.army.own, Kind.SPELL) == village.spell_space
 
 
 def test_weak_spells_destroy_fewer_and_the_style_knows_it():
     weak = village_with(9, lightning=1, earthquake=1)
-    assert plan(maxed(9)).steps[0].startswith("Destroy 2 level 7 Air Defenses")
+    assert plan(maxed(9)).steps[0].startswith("Destroy two level 7 Air Defenses")
     assert (
         plan(weak).steps[0] == "Destroy one level 7 Air Defense with 7 Lightning and 1 Earthquake."
     )
@@ -63,10 +63,12 @@ def test_the_enemy_sets_the_level():
     assert f"level {higher.target.level} Air Defense" in plan(maxed(11), enemy=15).steps[0]
 
 
-def test_th8_asks_its_clan_for_the_last_earthquake_and_says_so():
+def test_th8_asks_its_clan_for_the_last_bolt_and_says_so():
     found = plan(maxed(8))
-    assert dict(found.army.own)[EARTHQUAKE] == dict(found.army.castle)[EARTHQUAKE] == 1
-    assert found.donation == "Needs a donated Earthquake. Without it, zap one Air Defense fewer."
+    assert (dict(found.army.own)[LIGHTNING], dict(found.army.castle)[LIGHTNING]) == (7, 1)
+    assert (
+        found.donation == "Needs a donated Lightning Spell. Without it, zap one Air Defense fewer."
+    )
     assert plan(maxed(9)).donation == ""
 
 
