@@ -4,8 +4,8 @@ For each army, take the style whose army has the most housing in common with it,
 with supers on. That style is picked after seeing the army, so this measures the range of the
 styles, and not what a player gets by default: army_choice.py measures that.
 
-Usage: python benchmarks/style_overlap.py [--held-out]. Every fourth army of the samples at ../shared
-is held out: only --held-out scores them, and it prints only their means.
+Usage: python benchmarks/style_overlap.py [--held-out]. Every fourth army of the samples at
+../shared is held out: only --held-out scores them, and it prints only their means.
 """
 
 import csv

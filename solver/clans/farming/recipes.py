@@ -93,8 +93,8 @@ def plan_farm(
 def _war_army(request: Request, village: Village, war_style: str | None) -> Recipe | None:
     """The player's own style, or else their best that needs no donation before every raid."""
     terms = terms_of(request, village)
-    if war_style in war_styles() and can_field(war_styles()[war_style], terms):
-        return _as_recipe(war_style)
+    if (own := war_styles().get(war_style or "")) and can_field(own, terms):
+        return _as_recipe(own.name)
     alone = (each for each in war_styles().values() if not each.without_donation)
     ranking = rank_under(terms, alone, lambda each: can_field(each, terms))
     return _as_recipe(ranking[0].style) if ranking else None

@@ -35,7 +35,9 @@ def planned_zap(style: Style, village: Village, enemy: int | None = None) -> Zap
     if not (zap := _wanted(style, village, enemy)):
         return None
     each = zap.lightning + zap.earthquake
-    count = min(zap.count, (village.spell_space + min(village.castle_room(Kind.SPELL), 1)) // each)
+    # The first building never rests on the clan.
+    can_ask = each <= village.spell_space and village.castle_room(Kind.SPELL) > 0
+    count = min(zap.count, (village.spell_space + can_ask) // each)
     last = unit(EARTHQUAKE if zap.earthquake else LIGHTNING)
     donated = last if count * each > village.spell_space else None
     return replace(zap, count=count, donated=donated) if count else None

@@ -19,7 +19,11 @@ standing = { 7 = 10 }
 attack = ["Spread the {swarm} out[, under {Haste}]."]
 heroes = ["Minion Prince: Dark Orb"]
 castle = ["Balloon"]
-roles.swarm = { troops = ["Minion"], required = true, percent = [90, 100], squads = { "Minion Squad" = 2 } }
+[roles.swarm]
+troops = ["Minion"]
+required = true
+percent = [90, 100]
+squads = { "Minion Squad" = 2 }
 """
 
 
@@ -52,9 +56,8 @@ def test_every_style_gives_a_whole_army_and_true_steps_at_every_town_hall(style)
                 assert found.problem.bend == 0
                 assert housing(found.army.own, Kind.SIEGE) == (village.town_hall >= 12)
                 assert housing(found.army.castle, Kind.TROOP) == village.castle_room(Kind.TROOP)
-                assert [len(hero.equipment_ids) for hero in found.army.heroes] == [
-                    2
-                ] * village.hero_slots
+                items = [len(hero.equipment_ids) for hero in found.army.heroes]
+                assert items == [2] * village.hero_slots
 
 
 @pytest.mark.parametrize("town_hall", HALLS[6:])
