@@ -93,10 +93,10 @@ def test_a_village_with_none_of_the_recipes_troops_still_gets_an_army():
         plan_farm(replace(maxed(8), levels=()))
 
 
-@pytest.mark.parametrize("target", ["loot", "dark"])
+@pytest.mark.parametrize("target", TARGETS)
 def test_from_th10_the_default_is_what_real_logs_show(target):
     for hall in range(10, MAX_TOWN_HALL + 1):
-        counts = plan_farm(maxed(hall), target).plan.solution.counts
+        counts = plan_farm(maxed(hall), target, squads=False).plan.solution.counts
         assert next(iter(counts)) in ("Dragon", "Electro Dragon") and "Goblin" not in counts
 
 
