@@ -21,7 +21,7 @@ def result_of(row):
 
 
 def rebuilt_wars(rows):
-    """Those in which every player attacked or was attacked, since others leave no trace."""
+    """Those whose attacks show every player, and link up enough to tell the two sides apart."""
     by_war = defaultdict(list)
     for row in rows:
         if row["war"] != "" and row["attacker_position"] != "":
@@ -51,7 +51,7 @@ def _rebuilt(rows):
     sides = []
     for team in (0, 1):
         tags = sorted((tag for tag in teams if teams[tag] == team), key=places.get)
-        if len(tags) % 5 or [places[t][0] for t in tags] != list(range(1, len(places) // 2 + 1)):
+        if len(tags) % 5 or 2 * len(tags) != len(places):
             return None
         if any(foes[tag] & set(tags) for tag in tags):
             return None

@@ -18,17 +18,17 @@ class WarResults:
     def __init__(self, db: Database, server_id: int | None, now: int) -> None:
         self._db = db
         self._server_id = server_id or _NO_SERVER
+        self._now = now
         self._since = now - KEPT_DAYS * DAY
 
     async def add(self, wars: Iterable[War]) -> None:
         """Seeing a war again adds nothing twice."""
-        recent = (war for war in wars if war.prepared_at >= self._since)
-        rows = [(self._server_id, *result) for war in recent for result in war.results()]
+        rows = [(self._server_id, self._now, *each) for war in wars for each in war.results()]
         if rows:
             async with self._db.transaction():
                 await self._db.run_many(
-                    f"INSERT OR IGNORE INTO war_results (server_id, {_COLUMNS}) "
-                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    f"INSERT OR IGNORE INTO war_results (server_id, seen_at, {_COLUMNS}) "
+                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     rows,
                 )
                 await self.forget_old()
@@ -37,17 +37,18 @@ class WarResults:
         """Whichever server saw them, since the game shows them to anyone."""
         rows = await self._db.all(
             f"""SELECT {_COLUMNS} FROM war_results
-                WHERE attacker IN (SELECT value FROM json_each(?)) AND at >= ?
+                WHERE attacker IN (SELECT value FROM json_each(?)) AND seen_at >= ?
             UNION SELECT {_COLUMNS} FROM war_results
-                WHERE defender IN (SELECT value FROM json_each(?)) AND at >= ?""",
+                WHERE defender IN (SELECT value FROM json_each(?)) AND seen_at >= ?""",
             *(json.dumps(list(attackers)), self._since, json.dumps(list(bases)), self._since),
         )
         return tuple(Result(*row) for row in rows)
 
     async def forget_old(self) -> None:
         await self._db.run(
-            """DELETE FROM war_results WHERE server_id = ? AND at < max(?, ifnull((
-                SELECT at + 1 FROM war_results WHERE server_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?
+            """DELETE FROM war_results WHERE server_id = ? AND seen_at < max(?, ifnull((
+                SELECT seen_at + 1 FROM war_results WHERE server_id = ?
+                ORDER BY seen_at DESC LIMIT 1 OFFSET ?
             ), 0))""",
             *(self._server_id, self._since, self._server_id, MAX_RESULTS),
         )

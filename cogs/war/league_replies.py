@@ -33,9 +33,11 @@ def league_reply(season: Season, lineups: Lineups, mine: Collection[str], note: 
     if down := [each.player.name for each in outlooks if each.hero_down]:
         lines.append(f"I counted heroes under upgrade for {short_listing(down, 8)}.")
 
+    lines += filter(None, [note, "The days that each plays:"])
+
     rows = (
-        " ".join(str(day + 1) if day in each.days else "·" for day in days)
-        + f"  {each.player.name}"
+        "".join(str(day + 1) if day in each.days else "·" for day in days)
+        + f" TH{each.player.town_hall:<2} {each.player.name}"
         for each in outlooks
         if each.days
     )
@@ -45,7 +47,7 @@ def league_reply(season: Season, lineups: Lineups, mine: Collection[str], note: 
     fields.append(_bonuses(lineups.outlooks, final=not to_plan))
     return Reply(
         f"League line-ups, {len(lineups.days[-1])} a side",
-        "\n".join(filter(None, [*lines, note])),
+        "\n".join(lines),
         fields,
         code="\n".join(rows),
         footer="Estimates, by our own model. Days not yet drawn are against a typical opponent.",

@@ -11,7 +11,7 @@ from solver.clans.war.state import Phase, War, Warrior
 from solver.common.durations import span
 from solver.common.text import counted
 
-_VERDICTS = {1: "Won", 0: "Drew", -1: "Lost"}
+_VERDICTS = {1: "won", 0: "drew", -1: "lost"}
 _HIDDEN = " Its war log is private, so I cannot see its regular wars until that is public."
 
 
@@ -85,8 +85,8 @@ def result(board: Scoreboard) -> Reply:
     (ours, theirs), score = board.clans, "{}–{}".format(*board.stars)
     if board.is_final:
         return Reply(
-            f"{_VERDICTS[board.lead]} {score} against {theirs}",
-            f"{ours}. {_destruction(board)}",
+            f"{ours} {_VERDICTS[board.lead]} {score} against {theirs}",
+            _destruction(board),
             [Field("Missed attacks", _unused(board) or "None")],
         )
     unseen = "The game stopped showing it before I saw the end"

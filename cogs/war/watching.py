@@ -45,8 +45,8 @@ async def watch(call: TimedCall) -> int | None:
 
 async def _queue_posts(call: TimedCall, linked: LinkedClan, wars: Sequence[War]) -> None:
     """A post is work of its own, so that it outlasts both Discord's faults and the next war."""
-    boards = {each.prepared_at: each for each in linked.last_seen}
-    boards |= {war.prepared_at: scoreboard_of(war, now()) for war in wars}
+    followed = {each.prepared_at: each for each in linked.last_seen}
+    boards = followed | {war.prepared_at: scoreboard_of(war, now()) for war in wars}
     running = {war.prepared_at for war in wars if war.phase is not Phase.ENDED}
     # A war that has gone from view is over once its time is up.
     over = [
@@ -54,7 +54,8 @@ async def _queue_posts(call: TimedCall, linked: LinkedClan, wars: Sequence[War])
         for key, each in boards.items()
         if each.is_final or (key not in running and each.ends_at <= now())
     ]
-    due = [each for each in over if linked.channel_id and each.ends_at > linked.posted_until]
+    new = [b for b in over if b.prepared_at in followed or b.ends_at > linked.posted_until]
+    due = new if linked.channel_id else []
     for each in sorted(due, key=lambda board: board.ends_at):
         agenda = Agenda(call.db, server_id=call.server)
         await agenda.set(WAR_POST, now(), asdict(each), key=str(each.prepared_at))

@@ -7,7 +7,7 @@ CREATE TABLE clan_links (
     level INTEGER NOT NULL,
     -- Where results are posted, if anywhere.
     channel_id INTEGER,
-    -- Only a war that ends after this is still to be posted.
+    -- A war that had ended by this time is not posted again.
     posted_until INTEGER NOT NULL DEFAULT 0,
     -- A JSON list of the wars under way as last seen, in case their ends cannot be.
     last_seen TEXT NOT NULL DEFAULT '[]'
@@ -37,10 +37,11 @@ CREATE TABLE war_results (
     attacker_town_hall INTEGER NOT NULL,
     defender_town_hall INTEGER NOT NULL,
     stars INTEGER NOT NULL,
+    seen_at INTEGER NOT NULL,
     PRIMARY KEY (attacker, at, turn, server_id)
 ) WITHOUT ROWID;
 CREATE INDEX war_results_by_defender ON war_results (defender);
-CREATE INDEX war_results_by_server ON war_results (server_id, at);
+CREATE INDEX war_results_by_server ON war_results (server_id, seen_at);
 
 CREATE TABLE war_pins (
     server_id INTEGER NOT NULL,

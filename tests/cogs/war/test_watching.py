@@ -31,7 +31,7 @@ async def test_a_result_is_posted_once_through_outages_and_a_restart(
         await env.restart_bot(new_bot())
         await time_passes(env, 6 * HOUR)
     (result,) = results_in(server)
-    assert "Won 8–0 against Foes" in result and "2. Ours 2\n3. Ours 3 (2)" in result
+    assert "Camp won 8–0 against Foes" in result and "2. Ours 2\n3. Ours 3 (2)" in result
     assert "Ours 1" not in result
     assert await db.number("SELECT count(*) FROM war_results") == len(HITS)
 
@@ -54,7 +54,7 @@ async def test_a_log_that_is_private_for_a_while_loses_nothing(game_api, env, se
     serve_war(game_api, war_reply(hits=HITS, state="warEnded", ends_at=ends_at))
     await time_passes(env, 6 * HOUR)
     await time_passes(env, 60)
-    assert ["Won 8–0" in each for each in results_in(server)] == [True]
+    assert ["Camp won 8–0" in each for each in results_in(server)] == [True]
 
 
 async def test_only_wars_that_end_while_posts_are_on_are_posted(game_api, env, server, chief):
@@ -64,7 +64,7 @@ async def test_only_wars_that_end_while_posts_are_on_are_posted(game_api, env, s
     serve_league(game_api, (15,) * 5, [old, turned(new)])
     await time_passes(env, 6 * HOUR)
     await time_passes(env, 60)
-    assert ["Won 5–0" in each for each in results_in(server)] == [True]
+    assert ["Camp won 5–0" in each for each in results_in(server)] == [True]
 
 
 async def test_only_a_manager_has_results_posted(third):

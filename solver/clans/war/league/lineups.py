@@ -13,7 +13,7 @@ from solver.common.errors import Refusal
 from solver.common.integer_program import Expression, IntegerProgram
 from solver.common.text import counted
 
-SECONDS = 3
+SECONDS = 4
 _GAP = 0.001
 # With the dial in the middle, the stars that one more player on full medals is worth.
 STARS_FOR_FULL_MEDALS = 4

@@ -95,14 +95,15 @@ def _bounded(typed: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;:=()&]+", text.casefold())
+    """Punctuation is a word too, so that "Ada: 2" is not the player "Ada 2"."""
+    return re.findall(r"[^\s,;:=()&]+|\S", text.casefold())
 
 
 def _named(words: list[str], warriors: Sequence[Warrior]) -> Warrior | None:
     """A name as it is written, or else without its accents and ornaments."""
 
     def plain(parts: list[str]) -> list[str]:
-        return list(filter(None, map(squash, parts)))
+        return [squash(part) or part for part in parts if squash(part) or part in ",;:=()&"]
 
     found = (
         [each for each in warriors if words and _words(each.name) == words]
