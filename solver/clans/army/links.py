@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from solver.clans.gamedata.upgradables import FIRST_ID, Kind, Unit, unit
+from solver.clans.village.state import Village
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
@@ -27,6 +28,11 @@ class Hero:
     mode: int | None = None
     pet_id: int | None = None
     equipment_ids: tuple[int, ...] = ()
+
+    @property
+    def ids(self) -> list[int]:
+        """Its own, its items' and its pet's."""
+        return [each for each in (self.id, *self.equipment_ids, self.pet_id) if each]
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,18 @@ class Army:
         return "".join(letter + items for letter, items in sections.items() if items)
 
     @property
+    def unknown(self) -> list[Unit]:
+        """Whatever in it is newer than the game data."""
+        ids = [unit_id for unit_id, _ in self.own + self.castle]
+        ids += [each for hero in self.heroes for each in hero.ids]
+        return [unit(each) for each in dict.fromkeys(ids) if not unit(each).is_known]
+
+    def space(self, village: Village | None = None) -> int | None:
+        """The camp space that it takes, or None if one of its troops is unknown."""
+        is_known = all(each.is_known for each in of_kind(self.own, Kind.TROOP))
+        return housing(self.own, Kind.TROOP, village) if is_known else None
+
+    @property
     def link(self) -> str:
         return _PREFIX + self.code
 
@@ -57,8 +75,13 @@ def of_kind(counts: Counts, kind: Kind) -> dict[Unit, int]:
     return {unit(unit_id): count for unit_id, count in counts if unit(unit_id).kind is kind}
 
 
-def housing(counts: Counts, kind: Kind) -> int:
-    return sum(each.housing * count for each, count in of_kind(counts, kind).items())
+def housing(counts: Counts, kind: Kind, village: Village | None = None) -> int:
+    """Of the units that we know. A Squad counts at its level in the village, or at level 1."""
+    return sum(housing_of(each, village) * count for each, count in of_kind(counts, kind).items())
+
+
+def housing_of(each: Unit, village: Village | None) -> int:
+    return each.fielded(village.level).housing if village and each.is_squad else each.housing
 
 
 def read_link(typed: str) -> Army:
