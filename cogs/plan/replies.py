@@ -150,7 +150,7 @@ def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
             cost = f"{plan.short_of.label} most of all, by {_days(plan.loot_cost)}"
             yield f"Loot holds you back, {cost}."
         else:
-            yield "Builders hold you back, and loot does not."
+            yield "Builders and timers hold you back, and loot does not."
         source = "" if asked.income else ", going by your loot log and collectors"
         yield f"You earn {income} a day{source}."
         if free := [each.label for each in Resource if plan.needs[each] and not income[each]]:
@@ -175,6 +175,8 @@ def _assumptions(plan: Plan, known: Known, village: Village) -> Iterator[str]:
         yield f"Assuming that you are {hours}. To change that: `/plan {' '.join(options)}`"
     if plan.bookings:
         yield f"Offence comes first, and your {plan.army} army first within it."
+    if wishes.reach == "rush":
+        yield "A builder with no job in this plan is free for defences and walls."
     if wishes.discount:
         yield f"Every new job has the Gold Pass's {wishes.discount}% off."
     if wishes.reach == "max" and village.after(village.timers).town_hall > village.town_hall:

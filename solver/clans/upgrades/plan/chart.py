@@ -18,8 +18,8 @@ COLOURS = {
     "Base": pictures.ORANGE,
     "Under way": pictures.FAINT_INK,
 }
-_LEFT, _RIGHT, _TOP, _ROW, _LEGEND = 84, pictures.WIDTH - 8, 54, 84, 60
-_TYPE = 26
+_LEFT, _RIGHT, _TOP, _ROW, _LEGEND = 88, pictures.WIDTH - 8, 54, 84, 60
+_TYPE = 28
 _LANES = {
     Worker.LABORATORY: "Lab",
     Worker.PETS: "Pets",
@@ -62,7 +62,7 @@ def draw_plan(bookings: Sequence[Booking], now: int, zone_name: str) -> bytes:
                     draw.text(centre, text, pictures.BACKGROUND, font, "mm", align="center")
                     break
 
-    x, y = _LEFT, bottom + _LEGEND // 2
+    x, y = 8, bottom + _LEGEND // 2
     for name, colour in COLOURS.items():
         draw.rectangle((x, y - 12, x + 24, y + 12), colour)
         draw.text((x + 32, y), name, pictures.INK, font, "lm")

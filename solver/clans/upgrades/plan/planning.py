@@ -7,12 +7,11 @@ from solver.clans.gamedata.upgradables import buildings
 from solver.clans.upgrades.aim import aim_of
 from solver.clans.upgrades.checklist import walls_left
 from solver.clans.upgrades.plan.bookings import Booking, lane_name
-from solver.clans.upgrades.plan.dates import HeroDates
 from solver.clans.upgrades.plan.formulation import CREWS, Formulation, formulate, running
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.research import unit_worths
 from solver.clans.upgrades.scheduling.bound import lower_bound
-from solver.clans.upgrades.scheduling.problem import Crew
+from solver.clans.upgrades.scheduling.problem import Crew, Problem
 from solver.clans.upgrades.scheduling.search import EFFORT, schedule
 from solver.clans.upgrades.scheduling.timeline import Timeline
 from solver.clans.village.resources import Loot, Resource
@@ -21,7 +20,7 @@ from solver.clans.village.timers import Worker
 from solver.common.durations import DAY
 
 _WORKERS = {crew: worker for worker, crew in CREWS.items()}
-# Loot is said to hold a plan back once it adds a day and this share of its length.
+# Loot is said to hold a plan back once it adds a day and this share of the builders' time.
 _NOTICEABLE = 0.02
 
 
@@ -57,33 +56,37 @@ def make_plan(village: Village, wishes: Wishes, now: int) -> Plan:
     aim = aim_of(village, wishes.style)
     wanted = unit_worths(aim, village)
     formulation = formulate(village, wishes, wanted, now)
-    timeline = schedule(formulation.problem)
+    problem = formulation.problem
+    timeline = schedule(problem)
     finishes = _finishes(village, timeline)
     finish = max(finishes.values())
 
-    def cost_of(freer: Wishes, effort: int) -> int:
-        """What looser wishes would gain, for the builders or for the whole."""
-        if freer == wishes:
-            return 0
-        other = _finishes(village, schedule(formulate(village, freer, wanted, now).problem, effort))
+    def gain_from(freer: Problem, effort: int) -> int:
+        """How much sooner the builders, or all, would finish under looser rules."""
+        other = _finishes(village, schedule(freer, effort))
         return max(finishes["builders"] - other["builders"], finish - max(other.values()), 0)
 
-    loot_cost = cost_of(replace(wishes, income=Loot()), effort=0)
+    heroes_cost = loot_cost = 0
+    if problem.pauses:
+        heroes_cost = gain_from(replace(problem, pauses=()), EFFORT // 2)
+    if problem.is_paid_for:
+        at_hand = tuple(purse._replace(income=None) for purse in problem.purses)
+        loot_cost = gain_from(replace(problem, purses=at_hand), effort=0)
     bookings = (*_under_way(village, now), *_planned(formulation, timeline))
-    spent = _spent(bookings, finish)
+    spent, needs = _spent(bookings, finish), _needs(bookings, now, finishes)
     earned = wishes.held + wishes.income * ((finish - now) / DAY)
     limited = [each for each in Resource if wishes.income[each]]
-    is_short = loot_cost > DAY + _NOTICEABLE * (finish - now)
+    is_short = loot_cost > DAY + _NOTICEABLE * (finishes["builders"] - now)
     return Plan(
         now,
         aim.name,
         bookings,
         finishes,
-        max(lower_bound(formulation.problem), _goblin_until(village, Worker.GOBLIN_BUILDER)),
-        heroes_cost=cost_of(replace(wishes, heroes_up=HeroDates()), EFFORT),
+        max(lower_bound(problem), _goblin_until(village, Worker.GOBLIN_BUILDER)),
+        heroes_cost=heroes_cost,
         loot_cost=loot_cost,
-        short_of=max(limited, key=lambda r: spent[r] / earned[r]) if is_short else None,
-        needs=_needs(bookings, now, finishes),
+        short_of=max(limited, key=lambda r: needs[r] / wishes.income[r]) if is_short else None,
+        needs=needs,
         walls=_walls(village, wishes),
         left_over=sum(max(earned[r] - spent[r], 0) for r in limited if r is not Resource.DARK),
         gear_ups=_gear_ups(village, formulation),
@@ -127,10 +130,9 @@ def _spent(bookings: tuple[Booking, ...], until: int) -> Loot:
 
 def _needs(bookings: tuple[Booking, ...], now: int, finishes: Mapping[Crew, int]) -> Loot:
     """The average until the builders finish, or until all is done, whichever is more."""
-    ends = [finishes["builders"], max(finishes.values())] if finishes["builders"] > now else []
-    ends = ends or [max(finishes.values())]
+    ends = [end for end in (finishes["builders"], max(finishes.values())) if end > now]
     daily = [_spent(bookings, end) * (DAY / max(end - now, DAY)) for end in ends]
-    return Loot.by(lambda resource: max(each[resource] for each in daily))
+    return Loot.by(lambda resource: max((each[resource] for each in daily), default=0))
 
 
 def _gear_ups(village: Village, formulation: Formulation) -> tuple[str, ...]:

@@ -11,10 +11,9 @@ from solver.clans.upgrades.scheduling.timeline import Timeline
 from solver.common.durations import DAY
 
 # Counted in jobs looked at and not in seconds, so that a busy machine gives the same plan.
-EFFORT = 600_000
-# This many last jobs are tried in every order.
+EFFORT = 360_000
+# This many last jobs are tried in every order, as far as the effort goes.
 EXACT_JOBS = 8
-_EXACT_STEPS = 4_000
 # A schedule may finish a day later if the jobs of worth start this many days sooner on average.
 _DAYS_FOR_A_DAY = 20
 _FIRST_HABIT = Habit(wish=4 * DAY, awkward=1, long=0.01, margin=1.5, urgent=1, thrift=0)
@@ -26,7 +25,7 @@ def schedule(problem: Problem, effort: int = EFFORT) -> Timeline:
         return _search(timeline, tuple(problem.free), effort)
     # With loot at hand the others take nothing from the builders, and only wait for them.
     for crew in problem.free:
-        timeline = _search(timeline, (crew,), effort if crew == "builders" else effort // 12)
+        timeline = _search(timeline, (crew,), effort if crew == "builders" else effort // 8)
     return timeline
 
 
@@ -57,7 +56,7 @@ def _search(settled: Timeline, crews: tuple[Crew, ...], effort: int) -> Timeline
                 tried = dispatcher.fill(settled, varied, chance)
                 if cost(tried) < cost(best):
                     best, habit = tried, varied
-    return _best_ending(settled, crews, best)
+    return _best_ending(settled, crews, best, effort // 2)
 
 
 def _finish(timeline: Timeline, crews: tuple[Crew, ...]) -> float:
@@ -80,13 +79,14 @@ def _varied(habit: Habit, chance: Random) -> Habit:
     )
 
 
-def _best_ending(settled: Timeline, crews: tuple[Crew, ...], best: Timeline) -> Timeline:
+def _best_ending(settled: Timeline, crews: tuple[Crew, ...], best: Timeline, effort: int) -> Timeline:
     """Branch and bound over the orders in which the jobs that are left can start."""
     jobs, lengths = settled.problem.jobs, chain_lengths(settled.problem)
-    stack, steps = [(settled, (0, 0))], 0
-    while stack and steps < _EXACT_STEPS:
+    stack = [(settled, (0, 0))]
+    while stack and effort > 0:
         timeline, last = stack.pop()
-        steps += 1
+        # Each step copies a timeline, which takes longer the more jobs it has.
+        effort -= 20 + len(jobs) // 20
         if len(timeline.placed) == len(best.placed):
             best = min(best, timeline, key=lambda each: (_finish(each, crews), each.delay))
             continue
