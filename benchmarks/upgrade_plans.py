@@ -64,7 +64,9 @@ def compare(paths: list[Path]) -> None:
             print(f"{path.stem[7:]:22} {days:12.1f}", *(f"{each:8.2%} " for each in above))
             if days >= ENOUGH_DAYS:
                 counted.append((above[0], min(above[1:])))
-        for name, figures in zip(("/plan", "The better rule"), zip(*counted, strict=True), strict=True):
+        for name, figures in zip(
+            ("/plan", "The better rule"), zip(*counted, strict=True), strict=True
+        ):
             print(
                 f"{name}, on {len(figures)} with {ENOUGH_DAYS} days or more: "
                 f"{min(figures):.2%} to {max(figures):.2%}, mean {mean(figures):.2%}"

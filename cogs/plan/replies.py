@@ -17,6 +17,7 @@ from solver.clans.upgrades.plan.dates import LEAGUE_DAYS
 from solver.clans.upgrades.plan.planning import Plan
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.prices import is_a, priced
+from solver.clans.upgrades.scheduling.hours import HOUR
 from solver.clans.village.resources import Resource
 from solver.clans.village.state import Village
 from solver.common.amounts import short_amount
@@ -166,7 +167,9 @@ def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
 
 def _assumptions(plan: Plan, known: Known, village: Village) -> Iterator[str]:
     wishes = known.wishes
-    hours = f"awake {wishes.hours}, {wishes.zone}"
+    hours = (
+        f"awake {wishes.hours} {wishes.zone}, {wishes.hours.seconds_a_day / HOUR:.3g} hours a day"
+    )
     if known.has_hours and known.has_zone:
         yield f"You are {hours}."
     else:

@@ -71,9 +71,11 @@ class Upgrades(Cog):
             wars: For your daily ore: the wars that you fight in a week (default: 2)
         """
         saved = await villages_of(call).find(village)
-        wanted = saved.style if army is None else await _wanted(call, army, saved.village.town_hall)
+        wanted = None if army is None else await _wanted(call, army, saved.village.town_hall)
         # Not cached: an answer carries the level tables of all that it names.
-        advice = await call.run(advise, saved.village, Question(wanted, by, supers, league, wars))
+        advice = await call.run(
+            advise, saved.village, Question(wanted, by, supers, league, wars, saved.style)
+        )
         options: dict[str, Option] = {"army": army, "village": saved.name, "supers": supers}
         options |= {"league": league, "wars": wars}
         return advice_reply(advice, saved, by, show, now(), options)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.runtime.reply import Field
 from cogs.upgrades.wording import busy_for, gain_text, locked_lines, upgrade_data
+from db.villages import SavedVillage
 from solver.clans.upgrades.advice import Advice
 from solver.clans.upgrades.research import By, Ranking, Research
 from solver.clans.village.state import Village
@@ -23,11 +24,17 @@ def headline(advice: Advice, village: Village, by: By, now: int) -> str:
         locked = _locked(advice) or "nothing is left to start"
         return f"Laboratory{busy}: {locked}."
     best = ranking.research[0]
-    reason = _reason(ranking, advice, village, by)
+    reason = _reason(ranking, village, by)
     return f"Laboratory{busy}: {best.upgrade} ({best.upgrade.priced}). {reason}"
 
 
-def assumption(ranking: Ranking, village: Village) -> Iterator[str]:
+def notes(advice: Advice, saved: SavedVillage, *, is_chosen: bool) -> Iterator[str]:
+    """`is_chosen` says that the player named an army this time."""
+    ranking, village = advice.ranking, saved.village
+    if advice.readier:
+        yield f"You are much readier for {advice.readier} than for your own {ranking.army}."
+    elif saved.style not in (None, ranking.army) and not is_chosen:
+        yield f"No upgrade at this Town Hall opens your own {saved.style}."
     if ranking.laboratory and not village.buildings:
         yield (
             f"This village has no buildings saved, so I assume TH{village.town_hall}'s "
@@ -57,14 +64,14 @@ def research_data(research: Sequence[Research]) -> list[dict[str, object]]:
     ]
 
 
-def _reason(ranking: Ranking, advice: Advice, village: Village, by: By) -> str:
+def _reason(ranking: Ranking, village: Village, by: By) -> str:
     army = f"your {ranking.army} army"
     if not ranking.stalled:
         return f"It adds most to {army} for its {'time' if by == 'time' else 'price'}."
     if ranking.stalled == "maxed":
         stalled = f"{army} needs no more research at TH{village.town_hall}"
     else:
-        stalled = f"the rest for {army} is {'locked' if advice.locked else 'under way'}"
+        stalled = f"the rest for {army} is {ranking.stalled}"
     if ranking.next_style:
         return f"It readies {ranking.next_style}, since {stalled}."
     return f"It is the {'quickest' if by == 'time' else 'cheapest'}, and {stalled}."

@@ -43,7 +43,7 @@ def advice_reply(
     if show in (None, "research"):
         lines.append(laboratory.headline(advice, village, by, now))
         fields += laboratory.research_fields(advice, by, in_full=bool(show))
-        notes += laboratory.assumption(ranking, village)
+        notes += laboratory.notes(advice, saved, is_chosen=options["army"] is not None)
     if show in (None, "builders"):
         lines += builders.headline(advice, village, now)
         fields += builders.builder_fields(advice, village, in_full=bool(show))

@@ -24,7 +24,9 @@ def check_plan(jobs, village, now, *, goal="max", **rules):
 
     for timer in village.timers:
         replay.resume(timer)
-    for job in sorted((j for j in jobs if not j["under_way"]), key=lambda j: (j["start"], j["end"])):
+    for job in sorted(
+        (j for j in jobs if not j["under_way"]), key=lambda j: (j["start"], j["end"])
+    ):
         replay.start(job)
     replay.wait_until(max((job["end"] for job in jobs), default=now))
     if goal == "max":
@@ -72,7 +74,9 @@ class Replay:
             self.have[each.name] = [[dict(village.guardians).get(each.id, 1), False]]
         for row in village.buildings:
             if row.id in buildings():
-                self.have[buildings()[row.id].name] += [[row.level, False] for _ in range(row.count)]
+                self.have[buildings()[row.id].name] += [
+                    [row.level, False] for _ in range(row.count)
+                ]
         self.weapon = village.weapon_level and self.things["Town Hall"].at(self.hall).weapon
         if self.weapon:
             self.things[self.weapon.name] = self.weapon
@@ -99,7 +103,9 @@ class Replay:
         if kind:
             self._check_unit(thing, row, job)
         if job["name"] == "Town Hall":
-            assert not [b.name for b in buildings().values() if self._to_place(b) and b.type != "Wall"]
+            assert not [
+                b.name for b in buildings().values() if self._to_place(b) and b.type != "Wall"
+            ]
         for part in row.parts:
             parts = self.have[buildings()[part.id].name]
             ready = [each for each in parts if each[0] >= part.level and not each[1]]
@@ -123,7 +129,9 @@ class Replay:
         for name, thing in self.things.items():
             if name not in ("Town Hall", "Wall") and (top := thing.max_level(self.hall)):
                 assert all(level >= top for level, _ in self.have[name]), f"{name} is not maxed"
-                assert not (hasattr(thing, "counts") and self._to_place(thing)), f"{name} is missing"
+                assert not (hasattr(thing, "counts") and self._to_place(thing)), (
+                    f"{name} is missing"
+                )
 
     def level(self, name):
         return max((level for level, _ in self.have[name]), default=0)
@@ -149,7 +157,8 @@ class Replay:
             assert self.level("Laboratory") >= max(row.laboratory, 1), job
         if unit.kind is Kind.HERO:
             first, last = (
-                datetime.fromtimestamp(at, self.zone).date() for at in (job["start"], job["end"] - 1)
+                datetime.fromtimestamp(at, self.zone).date()
+                for at in (job["start"], job["end"] - 1)
             )
             days = (first + timedelta(n) for n in range((last - first).days + 1))
             assert not any(map(self.heroes_up, days)), f"{job} keeps a hero asleep"

@@ -27,11 +27,14 @@ class Question:
     # For the ore that the player earns.
     league: str | None = None
     wars: int | None = None
+    # The style that the player has made theirs.
+    own: str | None = None
 
 
 @dataclass(frozen=True)
 class Advice:
     ranking: Ranking
+    readier: str | None
     # The army's research that cannot be started, with what each waits for.
     locked: tuple[Climb, ...]
     # One for each idle builder, as far as there is work, or else one for the next who is free.
@@ -48,7 +51,7 @@ class Advice:
 
 def advise(village: Village, question: Question) -> Advice:
     income = ore_income(village.town_hall, question.league, question.wars)
-    aim = aim_of(village, question.wanted, question.supers)
+    aim = aim_of(village, question.wanted, question.supers, question.own)
     wanted = unit_worths(aim, village)
     work = WorkLeft(village, wanted)
     checklist = work.checklist() if village.buildings else {}
@@ -60,6 +63,7 @@ def advise(village: Village, question: Question) -> Advice:
         for_builders = WorkLeft(village.after(ended), wanted).for_builders(1)
     return Advice(
         rank_research(village, aim, question.by, question.supers),
+        aim.readier,
         tuple(each for each in research if each.is_locked and each.thing.id in wanted),
         tuple(for_builders),
         checklist,
@@ -106,7 +110,7 @@ def next_after(
     finished = upgradable(typed_id) if typed_id else None
     if isinstance(finished, Unit) and village.level(finished):
         village = village.after([Timer(finished.id, village.level(finished), 0)])
-    aim = aim_of(village, style)
+    aim = aim_of(village, own=style)
     if worker is Worker.LABORATORY:
         return next((each.upgrade for each in rank_research(village, aim).research), None)
     if worker is Worker.PETS:

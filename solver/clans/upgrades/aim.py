@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 from solver.clans.army.aim import aim_for
+from solver.clans.army.choice import plan_army
 from solver.clans.army.heroes.loadout import completed_heroes
 from solver.clans.army.links import Army, of_kind
+from solver.clans.army.request import Request
 from solver.clans.army.styles.definition import Style
 from solver.clans.army.styles.nearest import nearest_style
 from solver.clans.farming.recipes import Target, plan_farm
@@ -24,7 +26,7 @@ class Saved:
     army: Army
 
 
-# A string is a war style, and None is the best of the Town Hall that the village is nearest to.
+# A string is a war style. None is the player's own, or else the nearest of the Town Hall's best.
 Wanted = Farming | Saved | str | None
 
 
@@ -34,9 +36,14 @@ class Aim:
     # It may hold units that the village has yet to unlock, and heroes under upgrade.
     army: Army
     style: Style | None
+    # A style that the village is much readier for than the player's own.
+    readier: str | None = None
 
 
-def aim_of(village: Village, wanted: Wanted = None, supers: bool | None = None) -> Aim:
+def aim_of(
+    village: Village, wanted: Wanted = None, supers: bool | None = None, own: str | None = None
+) -> Aim:
+    """`own` is the style that the player has made theirs, which counts where none is wanted."""
     # A hero under upgrade will be back before most upgrades end.
     village = replace(village, timers=())
     if isinstance(wanted, Saved):
@@ -49,5 +56,10 @@ def aim_of(village: Village, wanted: Wanted = None, supers: bool | None = None) 
     elif not village.owned(Kind.TROOP):
         return Aim("first", Army(), None)
     else:
-        plan = aim_for(village, wanted, supers)
-    return Aim(plan.style.name if plan.style else "Strongest army", plan.army or Army(), plan.style)
+        plan = aim_for(village, wanted or own, supers)
+        if wanted and not (plan.style and plan.style.name == wanted):
+            # This gives the army with no style, or refuses with the reason.
+            plan = plan_army(Request(village, style=wanted, supers=supers))
+    name = plan.style.name if plan.style else "Strongest army"
+    readier = plan.readier.style if plan.readier and not wanted else None
+    return Aim(name, plan.army or Army(), plan.style, readier)

@@ -17,7 +17,7 @@ from solver.clans.village.state import Village
 
 By = Literal["time", "cost"]
 # Why nothing that can be started adds to the army.
-Stalled = Literal["maxed", "under way", "laboratory", "locked"]
+Stalled = Literal["maxed", "under way", "locked"]
 
 # Strength cannot see these, so they are our own estimates. A spell's is for an army whose spell
 # space holds only that spell, and a super troop's for an army of only that troop.
@@ -153,7 +153,7 @@ def _next_style(
 ) -> tuple[str | None, tuple[Research, ...]]:
     ranking = rank_styles(war_styles().values(), village, supers) if startable else ()
     for ready in [each for each in ranking if each.share < 1][:_NEXT_STYLES]:
-        research = _ranked(aim_of(village, ready.style, supers).army, village, startable, by)
+        research = _ranked(aim_of(village, None, supers, ready.style).army, village, startable, by)
         if gaining := tuple(each for each in research if each.gain):
             return ready.style, gaining
     return None, ()
@@ -162,7 +162,6 @@ def _next_style(
 def _stalled(army: Army, village: Village) -> Stalled:
     behind = [u for u in _researched(army) if village.level(u) < u.max_level(village.town_hall)]
     busy = {timer.id for timer in village.timers}
-    waiting = [each for each in behind if each.id not in busy]
-    if not waiting:
-        return "under way" if behind else "maxed"
-    return "laboratory" if any(map(village.level, waiting)) else "locked"
+    if any(each.id not in busy for each in behind):
+        return "locked"
+    return "under way" if behind else "maxed"

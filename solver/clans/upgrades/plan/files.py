@@ -20,12 +20,12 @@ def calendar_file(bookings: Sequence[Booking], village: str, key: str, made_at: 
     `key` tells this village's events from any other's. A job keeps its event's id from plan to
     plan, so that a calendar can move the event and need not double it.
     """
-    from icalendar import Alarm, Calendar, Event
+    from icalendar import Alarm, Calendar, Event, vText
 
     calendar = Calendar()
     calendar.add("prodid", "-//Warcamp//Plan//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", f"Warcamp: {village}")
+    calendar.add("x-wr-calname", vText(f"Warcamp: {village}"))
     seen = Counter[str]()
     # From the last, since the earlier of several like jobs are the first to leave the plan.
     for each in reversed(bookings):

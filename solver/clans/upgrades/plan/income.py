@@ -13,8 +13,8 @@ _NAMES = {
     **dict.fromkeys(("elixir", "elix", "e"), Resource.ELIXIR),
 }
 _NAME = re.compile(rf"(?<![a-z])({'|'.join(_NAMES)})(?![a-z])")
-# A comma between digits belongs to its number, and so does a space before three digits alone.
-_BETWEEN = re.compile(r" ?[;/] ?|, |(?<=[a-z]),| and |(?<=[a-z]) (?=\d)|(?<=\d) (?=\d{4})")
+# A comma or a space between digits belongs to its number, unless over three digits follow.
+_BETWEEN = re.compile(r" ?[;/] ?|, |(?<=[a-z]),| and |(?<=[a-z]) (?=\d)|(?<=\d)[ ,](?=\d{4})")
 _AT_HAND = ("plenty", "unlimited", "at hand", "enough")
 _EXAMPLE = "Type a day's loot, such as 6m gold, 6m elixir, 40k dark, or plenty."
 
@@ -37,20 +37,18 @@ def parse_income(typed: str) -> Loot:
         amounts.pop()
     elif not amounts[0]:
         amounts.pop(0)
-    if len(set(names)) != len(amounts) or not amounts[0]:
+    if not len(set(names)) == len(names) == len(amounts):
         raise Refusal(f"I can't read {quote(typed)} as an income. {_EXAMPLE}")
-    income: dict[Resource, int] = {}
-    for name, amount in zip(names, amounts, strict=False):
-        try:
-            # "6m gold and elixir" gives both the one amount.
-            same = amount in ("", "and")
-            income[name] = (
-                [*income.values()][-1] if same else parse_amount(amount.removesuffix(" and"))
-            )
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} {_EXAMPLE}") from None
-        if not income[name]:
-            raise Refusal(f"With no {name.label} a plan never ends. Leave it out to ignore it.")
+    # "6m gold and elixir" gives both the one amount.
+    if Resource.DARK not in names[:2] and amounts[1:2] in ([""], ["and"]):
+        amounts[1] = amounts[0]
+    try:
+        figures = [parse_amount(each.removesuffix(" and")) for each in amounts]
+    except Refusal as refusal:
+        raise Refusal(f"Income: {refusal}") from None
+    income = dict(zip(names, figures, strict=True))
+    if lacking := [each.label for each in income if not income[each]]:
+        raise Refusal(f"With no {lacking[0]} a plan never ends. Leave it out to ignore it.")
     return Loot.of(income)
 
 

@@ -52,12 +52,12 @@ class Plan:
         return max(self.finishes.values())
 
 
-def make_plan(village: Village, wishes: Wishes, now: int) -> Plan:
-    aim = aim_of(village, wishes.style)
+def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) -> Plan:
+    aim = aim_of(village, own=wishes.style)
     wanted = unit_worths(aim, village)
     formulation = formulate(village, wishes, wanted, now)
     problem = formulation.problem
-    timeline = schedule(problem)
+    timeline = schedule(problem, effort)
     finishes = _finishes(village, timeline)
     finish = max(finishes.values())
 
@@ -68,7 +68,7 @@ def make_plan(village: Village, wishes: Wishes, now: int) -> Plan:
 
     heroes_cost = loot_cost = 0
     if problem.pauses:
-        heroes_cost = gain_from(replace(problem, pauses=()), EFFORT // 2)
+        heroes_cost = gain_from(replace(problem, pauses=()), effort // 2)
     if problem.is_paid_for:
         at_hand = tuple(purse._replace(income=None) for purse in problem.purses)
         loot_cost = gain_from(replace(problem, purses=at_hand), effort=0)

@@ -12,7 +12,7 @@ from solver.common.text import quote
 HOUR = 3600
 MAX_SPANS = 12
 
-_TIME = r"(\d\d?)(?:[:.h]?([0-5]\d))? ?(am|pm|a|p|h)?"
+_TIME = r"(\d\d?)(?:[:.h]?([0-5]\d))?(?: ?(am|pm|a|p|h)(?![a-su-z]))?"
 _RANGE = re.compile(rf"(?:from )?{_TIME} ?(?:[-–—−~]|to|till|until) ?{_TIME}")
 _SEPARATOR = re.compile(r" ?(?:[,;&+/]|\band\b)? ?")
 _ALWAYS = ("always", "all day", "any", "any time", "anytime", "24/7", "24h")
@@ -38,6 +38,10 @@ class Hours:
         return min(
             (opens - end - seconds) % DAY for _, end in self.spans for opens, _ in self.spans
         )
+
+    @property
+    def seconds_a_day(self) -> int:
+        return sum(end - start for start, end in self.spans)
 
     def __str__(self) -> str:
         def clock(second: int) -> str:

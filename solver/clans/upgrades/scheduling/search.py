@@ -79,7 +79,9 @@ def _varied(habit: Habit, chance: Random) -> Habit:
     )
 
 
-def _best_ending(settled: Timeline, crews: tuple[Crew, ...], best: Timeline, effort: int) -> Timeline:
+def _best_ending(
+    settled: Timeline, crews: tuple[Crew, ...], best: Timeline, effort: int
+) -> Timeline:
     """Branch and bound over the orders in which the jobs that are left can start."""
     jobs, lengths = settled.problem.jobs, chain_lengths(settled.problem)
     stack = [(settled, (0, 0))]

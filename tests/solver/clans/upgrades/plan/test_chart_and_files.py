@@ -1,0 +1,69 @@
+import csv
+import io
+from datetime import UTC, datetime
+
+from icalendar import Calendar
+
+from solver.clans.upgrades.plan.bookings import Booking, next_booking
+from solver.clans.upgrades.plan.chart import COLOURS, draw_plan
+from solver.clans.upgrades.plan.files import calendar_file, csv_file
+from solver.clans.village.resources import Resource
+from solver.clans.village.timers import Worker
+from solver.common.durations import DAY
+from tests.support.buildings import thing
+from tests.support.pictures import area, writing
+from tests.support.villages import EXPORTED_AT as NOW
+
+
+def booking(lane, name, level, first_day, last_day, under_way=False):
+    paid = (0, None) if under_way else (5000, Resource.GOLD)
+    when = NOW + first_day * DAY, NOW + last_day * DAY
+    return Booking(lane, thing(name).id, thing(name).name, level, *when, *paid, under_way)
+
+
+BOOKINGS = (
+    booking("builder 2", "mortar", 5, 0, 4, under_way=True),
+    booking("builder 1", "queen", 61, 0, 3),
+    booking("laboratory", "dragon", 5, 0, 7),
+    booking("builder 1", "cannon", 9, 3, 30),
+    booking("builder 2", "cannon", 9, 20, 25),
+)
+
+
+def test_the_chart_draws_two_weeks_to_scale_with_names_that_fit():
+    with writing() as texts:
+        chart = draw_plan(BOOKINGS, NOW, "UTC")
+    assert {"B1", "B2", "Lab", "2 Jan", "Dragon 5", "Queen 61"} <= {
+        " ".join(each.split()) for each in texts
+    }
+    assert texts.count("Cannon 9") == 1
+    areas = [area(chart, COLOURS[each]) for each in ("Heroes", "Under way", "Army", "Base")]
+    assert areas == sorted(areas) and 1.4 < areas[3] / areas[2] < 1.7
+
+
+def test_the_calendar_has_an_event_for_each_moment_to_act():
+    name = "Main;\nEND:VEVENT"
+    events = Calendar.from_ical(calendar_file(BOOKINGS, name, "2PP", NOW)).walk("VEVENT")
+    assert [(each["summary"], each.decoded("dtstart")) for each in events[:2]] == [
+        ("Mortar 5 finishes", datetime.fromtimestamp(NOW + 4 * DAY, UTC)),
+        ("Start Archer Queen 61", datetime.fromtimestamp(NOW, UTC)),
+    ]
+    assert name in events[1]["description"] and len({each["uid"] for each in events}) == 5
+    again = Calendar.from_ical(calendar_file(BOOKINGS[-1:], name, "2PP", NOW + DAY))
+    assert again.walk("VEVENT")[0]["uid"] == events[-1]["uid"]
+
+
+def test_the_table_has_every_job_in_the_player_s_zone():
+    rows = list(csv.DictReader(io.StringIO(csv_file(BOOKINGS, "UTC+05:30").decode("utf-8-sig"))))
+    assert len(rows) == 5
+    assert list(rows[1].values())[:7] == [
+        *("builder 1", "Archer Queen", "61"),
+        *("2026-01-01 05:30:00+05:30", "2026-01-04 05:30:00+05:30", "5000", "gold"),
+    ]
+
+
+def test_a_timer_is_followed_by_its_own_lane_s_job_and_a_typed_one_by_the_next_of_any():
+    ended = NOW + 4 * DAY
+    assert next_booking(BOOKINGS, Worker.BUILDER, thing("mortar").id, ended) is BOOKINGS[4]
+    assert next_booking(BOOKINGS, Worker.BUILDER, None, NOW + 3 * DAY) is BOOKINGS[3]
+    assert next_booking(BOOKINGS, Worker.LABORATORY, None, ended) is None
