@@ -5,40 +5,25 @@ troops, spells, heroes, pets and items. The figure is the share of the army's ho
 default army has in common with it, with supers on.
 
 Usage: python benchmarks/army_choice.py [--held-out]. Every fourth army of the samples at ../shared
-is held out: only --held-out reads them, and it prints only their means.
+is held out: only --held-out scores them, and it prints only their means.
 """
 
-import csv
 import sys
 from collections import defaultdict
-from pathlib import Path
 from statistics import mean, stdev
 
+from style_overlap import TOP_PLAYERS_TOWN_HALL, housing_shared, loadouts, troops, troops_tuned_on
+
 from solver.clans.army.choice import Request, plan_army
-from solver.clans.army.links import of_kind, read_link
-from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.gamedata.upgradables import unit
 from solver.clans.village.state import maxed
-
-LOADOUTS = Path(__file__).parents[2] / "shared/clans/loadouts.csv"
-
-
-def published(*, held_out):
-    rows = csv.DictReader(LOADOUTS.read_text(encoding="utf-8").splitlines())
-    chosen = (row for index, row in enumerate(rows) if (index % 4 == 3) == held_out)
-    return [(int(row["town_hall"]), read_link(row["code"])) for row in chosen]
 
 
 def invested_in(army, town_hall):
     top, behind = maxed(town_hall), dict(maxed(town_hall - 2).levels)
-    carried = (each for h in army.heroes for each in (h.id, h.pet_id, *h.equipment_ids) if each)
+    carried = (each for h in army.heroes for each in h.ids)
     invested = {unit(each).researched_as.id for each in (*dict(army.own), *carried)}
     return top.with_levels({i: behind.get(i, 0) for i, _ in top.levels if i not in invested})
-
-
-def overlap(army, plan):
-    theirs, ours = (of_kind(each.own, Kind.TROOP) for each in (army, plan.army))
-    common = sum(troop.housing * min(n, ours.get(troop, 0)) for troop, n in theirs.items())
-    return common / sum(troop.housing * n for troop, n in theirs.items())
 
 
 def scores(town_hall, army):
@@ -46,16 +31,18 @@ def scores(town_hall, army):
     village = invested_in(army, town_hall)
     default = plan_army(Request(village, supers=True))
     others = (plan_army(Request(village, style=r.style, supers=True)) for r in default.ranking)
-    return overlap(army, default), max(overlap(army, each) for each in others)
+    return housing_shared(army, default.army), max(housing_shared(army, p.army) for p in others)
 
 
 def main():
     held_out = "--held-out" in sys.argv
-    groups = defaultdict(list)
-    for town_hall, army in published(held_out=held_out):
+    groups, seen = defaultdict(list), troops_tuned_on()
+    for town_hall, army in loadouts(held_out=held_out):
         scored = scores(town_hall, army)
         groups["All"].append(scored)
-        groups["TH10-17" if town_hall < 18 else "TH18"].append(scored)
+        groups["TH10-17" if town_hall < TOP_PLAYERS_TOWN_HALL else "TH18"].append(scored)
+        if troops(army) not in seen:
+            groups["Unseen troops"].append(scored)
     title = "Held-out armies" if held_out else "Tuning armies"
     print(f"{title:18}{'count':>6}{'default':>9}{'standard error':>16}{'closest style':>15}")
     for name, rows in groups.items():

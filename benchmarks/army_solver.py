@@ -1,27 +1,30 @@
-"""The army solver beside PuLP's default CBC, and the choice of a style with nothing cached."""
+"""The army solver beside PuLP's default CBC, and the choice of a style beside solving them all."""
 
 import random
 import shutil
 import time
-from dataclasses import replace
+from contextlib import nullcontext
 from fractions import Fraction
-from statistics import median
+from statistics import mean, median
+from unittest.mock import patch
 
 import pulp
 
 from solver.clans.army import style_bounds
 from solver.clans.army.catalogue import read_catalogue
 from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.fielding import fielded
+from solver.clans.army.request import terms_of
 from solver.clans.army.rules.grammar import parse_rules
 from solver.clans.army.solving.formulation import Program
 from solver.clans.army.solving.frontier import frontier
-from solver.clans.army.solving.objectives import best_army
-from solver.clans.army.solving.problem import Problem
+from solver.clans.army.solving.objectives import best_army, best_mix
+from solver.clans.army.solving.problem import Problem, Solution
+from solver.clans.army.styles.definition import war_styles
 from tests.support.villages import random_village
 from tests.support.worked_example import CSV, ROWS, RULES_B
 
 TROOPS = read_catalogue(CSV)
-ALPHAS = {"damage": Fraction(0), "hitpoints": Fraction(1), 0.5: Fraction(1, 2)}
 
 
 def timed(work, *arguments):
@@ -30,67 +33,73 @@ def timed(work, *arguments):
     return 1000 * (time.perf_counter() - start), result
 
 
-def default_cbc():
+def best_by_cbc(program, objective):
     """PuLP 3 bundles CBC. PuLP 4 needs `pip install "pulp[cbc]"`."""
+    program.model.setObjective(-objective)
     if hasattr(pulp, "PULP_CBC_CMD"):
-        return pulp.PULP_CBC_CMD(msg=False)
-    return pulp.COIN_CMD(msg=False, path=shutil.which("cbc"))
-
-
-def with_cbc(problem, goal):
-    """The same model, with only the solver changed."""
-    program = Program(problem)
-    if goal == "cost":
-        objective = program.total(lambda troop: -troop.cost)
+        program.model.solve(pulp.PULP_CBC_CMD(msg=False))
     else:
-        objective = program.total(lambda troop: goal * troop.hitpoints + (1 - goal) * troop.dps)
-    program.lp.setObjective(objective)
-    program.lp.solve(default_cbc())
-    return abs(objective.value())
+        program.model.solve(pulp.COIN_CMD(msg=False, path=shutil.which("cbc")))
+    return Solution.of({troop: round(count.value()) for troop, count in program.counts.items()})
+
+
+def by_each_solver(runs, work, *arguments):
+    """The median time and the answer, by HiGHS and then by CBC. Only the solver changes."""
+    sides = [], []
+    for _ in range(runs):
+        for side, solver in zip(
+            sides, (nullcontext(), patch.object(Program, "best", best_by_cbc)), strict=True
+        ):
+            with solver:
+                side.append(timed(work, *arguments))
+    return [(median(taken for taken, _ in side), side[0][1]) for side in sides]
 
 
 def linear_goals():
-    ours = theirs = 0
+    highs = cbc = 0
     for name, rules, optimum in ROWS[:-1]:
-        goal = ALPHAS.get(name, name)
+        goal = name if isinstance(name, str) else Fraction(name)
         problem = Problem(TROOPS, 200, goal == "cost", parse_rules(rules, TROOPS))
-        runs = [
-            (timed(best_army, problem, goal), timed(with_cbc, problem, goal)) for _ in range(31)
-        ]
-        assert all(a[1].value(goal) == round(b[1]) == optimum for a, b in runs)
-        ours += median(a[0] for a, _ in runs)
-        theirs += median(b[0] for _, b in runs)
-    print(f"Six linear goals: {ours:.1f} ms, CBC {theirs:.1f} ms: {theirs / ours:.1f} times faster")
+        ours, theirs = by_each_solver(31, best_army, problem, goal)
+        assert ours[1].value(goal) == theirs[1].value(goal) == optimum
+        highs, cbc = highs + ours[0], cbc + theirs[0]
+    print(f"Six linear goals: HiGHS {highs:.1f} ms, CBC {cbc:.1f} ms: {cbc / highs:.1f} times")
 
 
 def tradeoff():
     problem = Problem(TROOPS, 200, rules=parse_rules(RULES_B, TROOPS))
 
     def sample():
-        return [with_cbc(problem, Fraction(step, 100)) for step in range(101)]
+        program = Program(problem)
+        return {best_mix(program, step, 100 - step) for step in range(101)}
 
-    runs = [(timed(frontier, problem)[0], timed(sample)[0]) for _ in range(7)]
-    ours, theirs = (median(side) for side in zip(*runs, strict=True))
-    print(
-        f"Trade-off: {ours:.0f} ms, 101 CBC solves {theirs:.0f} ms: "
-        f"{theirs / ours:.1f} times faster"
-    )
-
-
-def readiness():
-    chance = random.Random(1)
-    villages = [random_village(chance) for _ in range(200)]
-    for supers in (None, True):
-        choices, singles = [], []
-        for village in villages:
-            style_bounds.recall.cache_clear()
-            taken, plan = timed(plan_army, request := Request(village, supers=supers))
-            choices.append(taken)
-            style_bounds.recall.cache_clear()
-            singles.append(timed(plan_army, replace(request, style=plan.style.name))[0])
+    split, sampled = by_each_solver(7, frontier, problem), by_each_solver(7, sample)
+    for method, ((highs, armies), (cbc, _)) in (("splitting", split), ("101 samples", sampled)):
         print(
-            f"Style choice, supers {'on' if supers else 'off'}: median {median(choices):.0f} ms, "
-            f"worst {max(choices):.0f} ms; {median(choices) / median(singles):.0f} times one style"
+            f"Trade-off by {method}, {len(armies)} armies: HiGHS {highs:.0f} ms, "
+            f"CBC {cbc:.0f} ms: {cbc / highs:.1f} times from the solver"
+        )
+    gains = [slow[0] / fast[0] for slow, fast in zip(sampled, split, strict=True)]
+    print(f"  from the method: {gains[0]:.1f} times with HiGHS, {gains[1]:.1f} with CBC")
+
+
+def solve_every_style(request):
+    terms = terms_of(request, request.village)
+    return [fielded(war_styles()[each.style], terms) for each in plan_army(request).ranking]
+
+
+def choice():
+    chance = random.Random(1)
+    villages = [random_village(chance) for _ in range(100)]
+    for rules in ("", "no healers, wizard >= 8"):
+        ours, every = [], []
+        for village in villages:
+            for times, work in ((ours, plan_army), (every, solve_every_style)):
+                style_bounds.recall.cache_clear()
+                times.append(timed(work, Request(village, rules=rules))[0])
+        print(
+            f"Choosing a style, with {rules or 'no rules'}: {mean(ours):.1f} ms, solving every "
+            f"style {mean(every):.0f} ms: {mean(every) / mean(ours):.1f} times"
         )
 
 
@@ -99,4 +108,4 @@ if __name__ == "__main__":
     print(f"PuLP {pulp.__version__}")
     linear_goals()
     tradeoff()
-    readiness()
+    choice()

@@ -12,7 +12,7 @@ from cogs.shared.army_display import (
     counted_lines,
     hero_field,
 )
-from cogs.shared.army_reply import plan_reply, solution_data, source_label, totals, village_lines
+from cogs.shared.army_reply import caveats, plan_reply, solution_data, source_label, totals
 from cogs.shared.village_choice import Chosen
 from solver.clans.army.choice import Tradeoff
 from solver.clans.army.solving.frontier import Span
@@ -30,7 +30,7 @@ def tradeoff_reply(tradeoff: Tradeoff, asked: Asked, chart: bytes) -> Reply:
         else "From most damage (α 0) to most hitpoints (α 1). Pick one for its link.",
     ]
     if isinstance(asked.source, Chosen):
-        notes += village_lines(first, asked.source)
+        notes += caveats(asked.source, first.army)
     if len(spans) == 1 and first.style:
         notes.append("A style leaves little to trade. For the whole range: `/tradeoff style:free`")
     controls = _menus(tradeoff, asked)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from cogs.runtime.reply import Action, Ask, Button, Field, Link
-from solver.clans.army.links import Army, Counts, Hero, housing, of_kind
+from solver.clans.army.links import Army, Counts, Hero, of_kind
 from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.village.state import Village
 
 
 def counted_lines(counts: Mapping[str, int], separator: str = "\n") -> str:
@@ -18,9 +19,11 @@ def by_name(counts: Counts, kind: Kind) -> dict[str, int]:
     return named
 
 
-def troop_field(army: Army) -> Field:
-    lines = counted_lines(by_name(army.own, Kind.TROOP))
-    return Field(f"Troops ({housing(army.own, Kind.TROOP)} space)", lines or "None")
+def troop_field(army: Army, village: Village | None = None) -> Field:
+    """A Squad takes the space of its level in the village."""
+    space = army.space(village)
+    lines = counted_lines(by_name(army.own, Kind.TROOP), ", ")
+    return Field(f"Troops ({'unknown' if space is None else space} space)", lines or "None")
 
 
 def support_fields(army: Army, castle_note: str = "") -> list[Field]:
@@ -39,11 +42,11 @@ def hero_field(army: Army) -> Field:
     return Field("Heroes", "\n".join(_hero_line(hero) for hero in army.heroes))
 
 
-def army_fields(army: Army) -> list[Field]:
-    return [troop_field(army), *support_fields(army)]
+def army_fields(army: Army, village: Village | None = None) -> list[Field]:
+    return [troop_field(army, village), *support_fields(army)]
 
 
-def army_data(army: Army) -> dict[str, object]:
+def army_data(army: Army, village: Village | None = None) -> dict[str, object]:
     return {
         "troops": by_name(army.own, Kind.TROOP),
         "spells": by_name(army.own, Kind.SPELL),
@@ -62,7 +65,7 @@ def army_data(army: Army) -> dict[str, object]:
             }
             for hero in army.heroes
         ],
-        "space": housing(army.own, Kind.TROOP),
+        "space": army.space(village),
         "link": army.link,
     }
 

@@ -14,6 +14,7 @@ from cogs.shared.army_display import (
 )
 from cogs.shared.village_choice import Chosen
 from solver.clans.army.choice import Plan
+from solver.clans.army.links import Army
 from solver.clans.army.solving.problem import Goal, Number, Solution, plain_number
 from solver.clans.army.styles.definition import FREE
 from solver.clans.gamedata.upgradables import unit
@@ -60,7 +61,7 @@ def plan_reply(
         footer.append(f"costs {figure(solution.cost)}")
     return Reply(
         title,
-        "\n".join(village_lines(plan, chosen)) if chosen else "",
+        "\n".join(caveats(chosen, plan.army)) if chosen else "",
         fields,
         footer=" · ".join(footer),
         controls=controls,
@@ -79,9 +80,9 @@ def plan_reply(
     )
 
 
-def village_lines(plan: Plan, chosen: Chosen) -> list[str]:
+def caveats(chosen: Chosen, army: Army | None) -> list[str]:
     """Who is missing from the army, and what it assumes about the village."""
-    village, heroes = chosen.village, plan.army.heroes if plan.army else ()
+    village, heroes = chosen.village, army.heroes if army else ()
     has_assumed_item = any(village.assumed_items.intersection(h.equipment_ids) for h in heroes)
     if has_assumed_item and not chosen.saved:
         return [

@@ -15,7 +15,7 @@ from solver.clans.army.rules.refusals import conflict
 from solver.clans.army.solving.formulation import TIME_LIMIT_SECONDS, is_feasible, time_limit
 from solver.clans.army.solving.frontier import Span, frontier
 from solver.clans.army.solving.objectives import best_army
-from solver.clans.army.solving.problem import Problem, Solution, Troop
+from solver.clans.army.solving.problem import Problem, Solution
 from solver.clans.army.style_bounds import cast_roles
 from solver.clans.army.styles.definition import FREE, Style, named, war_styles
 from solver.clans.army.support import troop_counts
@@ -59,10 +59,6 @@ def plan_tradeoff(request: Request) -> Tradeoff:
         return Tradeoff(spans, tuple(replace(each, set_aside=plan.set_aside) for each in plans))
 
 
-def check_can_field(style: Style, village: Village, troops: tuple[Troop, ...]) -> None:
-    check_style(style, replace(terms_of(Request(village), village), troops=troops))
-
-
 def much_readier(ready: Readiness | None, ranking: tuple[Readiness, ...]) -> Readiness | None:
     """The best style that the village is much readier for than for this one."""
     share = ready.share if ready else 0
@@ -78,7 +74,7 @@ def _for_village(styles: Mapping[str, Style], request: Request, village: Village
     terms = terms_of(request, village)
     if terms.bare.rules and not is_feasible(terms.bare):
         raise conflict(terms.bare, village)
-    ranking = rank_under(terms, styles.values(), lambda style: can_field(style, terms))
+    ranking = rank_under(terms, styles.values(), lambda s: not request.rules or can_field(s, terms))
 
     plan, set_aside = None, ""
     if request.style and request.style != FREE:
@@ -126,14 +122,13 @@ def _best(ranking: tuple[Readiness, ...], styles: Mapping[str, Style], terms: Te
     for ready in ranking:
         if ready.merit <= most:
             break
-        plan = fielded(styles[ready.style], terms)
-        if (merit := merit_left(ready, plan, terms)) > most:
-            best, most = replace(plan, readiness=ready), merit
-    return best
+        if (merit := merit_left(ready, styles[ready.style], terms)) > most:
+            best, most = ready, merit
+    return best and replace(fielded(styles[best.style], terms), readiness=best)
 
 
-def merit_left(ready: Readiness, plan: Plan, terms: Terms) -> float:
-    return ready.merit * (1 - departure(plan, terms)) ** STEEPNESS
+def merit_left(ready: Readiness, style: Style, terms: Terms) -> float:
+    return ready.merit / (1 + departure(style, terms)) ** STEEPNESS
 
 
 def _unstyled(bare: Problem, request: Request) -> Solution:

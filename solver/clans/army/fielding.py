@@ -9,7 +9,7 @@ from solver.clans.army.request import Terms
 from solver.clans.army.rules.outside_camps import can_carry, with_spells_ruled
 from solver.clans.army.rules.refusals import why_unavailable
 from solver.clans.army.solving.problem import Problem, Solution
-from solver.clans.army.style_bounds import can_shape, shape
+from solver.clans.army.style_bounds import can_shape, least_bend, shape
 from solver.clans.army.styles.definition import Style, named
 from solver.clans.army.styles.steps import donation_note, steps
 from solver.clans.army.support import equip
@@ -115,26 +115,27 @@ def planned(style: Style | None, terms: Terms, problem: Problem, solution: Solut
     )
 
 
-def departure(plan: Plan, terms: Terms) -> float:
-    """How far the rules move an army from its style, from 0 to 1."""
-    if not terms.request.rules:
-        return 0
-    village, outside = terms.village, terms.outside
-    moved = plan.problem.bend / terms.bare.space if terms.bare.rules else 0
-    if plan.army and (outside.spells or outside.forced):
-        usual = equip(plan.solution, plan.style, village, heroes=True, enemy=terms.request.enemy)
-        taken = of_kind(plan.army.own, Kind.SPELL)
-        lost = sum(
-            spell.housing * max(count - taken.get(spell, 0), 0)
-            for spell, count in of_kind(usual.own, Kind.SPELL).items()
+def departure(style: Style, terms: Terms) -> float:
+    """How far the rules move an army from a style that `can_field` allows, as a share of it."""
+    village, bare, outside = terms.village, terms.bare, terms.outside
+    moved = 0.0
+    if bare.rules:
+        moved = (
+            least_bend(style, village.town_hall, terms.troops, bare.space, bare.rules) / bare.space
         )
-        moved += _SPELLS_MOVED * lost / (village.spell_space or 1)
+    if outside.spells or outside.forced:
+        usual = equip(Solution(()), style, village, heroes=True, enemy=terms.request.enemy)
         moved += _ONE_FORCED * len(outside.forced - _ids(usual))
-    return min(moved, 1)
+    if outside.spells:
+        taken = dict(with_spells_ruled(usual, outside.spells, _needed_spells(style)).own)
+        spells = of_kind(usual.own, Kind.SPELL).items()
+        lost = sum(each.housing * max(n - taken.get(each.id, 0), 0) for each, n in spells)
+        moved += _SPELLS_MOVED * lost / (village.spell_space or 1)
+    return moved
 
 
-def _ids(army: Army) -> set[int | None]:
-    carried = {each for h in army.heroes for each in (h.id, h.pet_id, *h.equipment_ids)}
+def _ids(army: Army) -> set[int]:
+    carried = {each for h in army.heroes for each in h.ids}
     return carried | set(dict(army.own))
 
 

@@ -20,12 +20,14 @@ from solver.clans.village.state import Village, maxed
 
 # What each part of an army counts for.
 _TROOPS, _SPELLS, _HEROES = 0.6, 0.2, 0.2
+# What a troop or spell is worth at the top level of 0, 1, 2... Town Halls ago.
+_BEHIND = (1, 0.9, 0.65, 0.5, 0.4, 0.3, 0.25, 0.2)
 # An optional role with at most this share of the camps is a filler, and counts for nothing.
 _FILLER = 0.05
 # What a fallback is worth beside the troop that it stands in for, both at their top levels.
 _FALLBACK = 0.7
 # From here up a style counts as ready, so that a last small upgrade does not change the choice.
-_READY = 0.97
+_READY = 0.99
 # Merit is standing × readiness to this power: a tenth less ready costs a third of the standing.
 STEEPNESS = 4
 
@@ -142,12 +144,12 @@ def _troop_share(cast: Cast, ideal: Yardstick, village: Village) -> float:
 
 @cache
 def _level_share(of: Unit, level: int, town_hall: int) -> float:
-    """A troop's hitpoints × damage as a share of its top level's. A spell goes by its level."""
-    top = of.max_level(town_hall)
-    if not level or level >= top:
-        return float(level > 0)
-    if of.kind is Kind.SPELL:
-        return level / top
-    now, best = of.at(level), of.at(top)
-    hitpoints = now.hitpoints / best.hitpoints
-    return hitpoints * (now.dps / best.dps if best.dps else hitpoints)
+    """By how many Town Halls ago it was the top level. Statistics would flatter some troops."""
+    if not level:
+        return 0
+    tops = [of.researched_as.max_level(hall) for hall in range(town_hall, 0, -1)] + [0]
+    behind = next(halls for halls, top in enumerate(tops) if top <= level)
+    if not behind:
+        return 1
+    lower, upper = (_BEHIND[min(halls, len(_BEHIND) - 1)] for halls in (behind, behind - 1))
+    return lower + (upper - lower) * (level - tops[behind]) / (tops[behind - 1] - tops[behind])

@@ -44,6 +44,12 @@ class Terms:
     outside: OutsideRules
 
 
+def at_home(village: Village) -> Village:
+    """The village without the heroes and pets that are under upgrade."""
+    away = {timer.id: 0 for timer in village.timers if village.away_until(unit(timer.id))}
+    return village.with_levels(away) if away else village
+
+
 def terms_of(request: Request, village: Village) -> Terms:
     trained = roster(village, request.supers, request.squads)
     if not trained:
@@ -54,12 +60,11 @@ def terms_of(request: Request, village: Village) -> Terms:
         else ()
     )
     outside = outside_rules(rules, village)
-    away = {timer.id for timer in village.timers if village.away_until(unit(timer.id))}
-    absent = away | {each for each in outside.barred if unit(each).kind is not Kind.TROOP}
+    barred = {each: 0 for each in outside.barred if unit(each).kind is not Kind.TROOP}
     on_troops = tuple(rule for rule in rules if rule.kind is Kind.TROOP)
     return Terms(
         request,
-        village.with_levels(dict.fromkeys(absent, 0)) if absent else village,
+        at_home(village.with_levels(barred) if barred else village),
         Problem(trained, request.space or village.space, request.goal == "cost", on_troops),
         tuple(troop for troop in trained if troop.unit_id not in outside.barred),
         outside,

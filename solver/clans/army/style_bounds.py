@@ -7,12 +7,21 @@ from functools import lru_cache
 
 from solver.clans.army.solving.formulation import Program, is_feasible
 from solver.clans.army.solving.objectives import best_army
-from solver.clans.army.solving.problem import Constraint, Goal, Problem, Rule, Solution, Troop
+from solver.clans.army.solving.problem import (
+    Constraint,
+    Goal,
+    Problem,
+    Rule,
+    Solution,
+    Troop,
+    weighed_by,
+)
 from solver.clans.army.styles.definition import Role, Style, at
 from solver.clans.gamedata.upgradables import MAX_SUPER_KINDS
 
-# Space given to a troop with no role counts this many times against the style.
-_OUTSIDER_PENALTY = 2
+# What a unit of space counts against the style: more of its main troops, any other break of its
+# bounds, and a troop with no role in it.
+_MORE_MAIN, _OFF_BOUNDS, _OUTSIDER = 1, 2, 4
 
 Cast = dict[str, list[Troop]]
 
@@ -34,16 +43,19 @@ def shape(
     goal: Goal = "strength",
 ) -> Shaped | None:
     """The style's best army, with at least one troop in each required role, if there is one."""
-    cast = cast_for(style, town_hall, troops, space)
-    if cast is None:
-        return None
-    members = tuple(troop for role in cast.values() for troop in role)
-    bounds = tuple(_bounds(style, town_hall, cast, space))
-    strict = Problem(members, space, True, rules, bounds, essentials=_essentials(style, cast))
-    # Rules may call for any troop. Otherwise the smallest one is enough to fill a gap.
-    spare = troops if rules else [min(troops, key=lambda troop: troop.housing)]
-    outsiders = tuple(troop for troop in spare if troop not in members)
-    return (_solve if rules else recall)(strict, outsiders, goal)
+    strict = _strict(style, town_hall, troops, space, rules)
+    return strict and (_solve if rules else recall)(strict, _outsiders(strict, troops), goal)
+
+
+def least_bend(
+    style: Style, town_hall: int, troops: Sequence[Troop], space: int, rules: tuple[Rule, ...]
+) -> float:
+    """The space by which `shape`, which must have an answer, will break the style's bounds."""
+    strict = _strict(style, town_hall, troops, space, rules)
+    assert strict
+    bent = _bend(strict, _outsiders(strict, troops))
+    assert bent
+    return bent.bend / _OFF_BOUNDS
 
 
 def can_shape(
@@ -90,6 +102,26 @@ def cast_roles(style: Style, town_hall: int, troops: Sequence[Troop]) -> Cast | 
     return cast
 
 
+def _strict(
+    style: Style, town_hall: int, troops: Sequence[Troop], space: int, rules: tuple[Rule, ...]
+) -> Problem | None:
+    cast = cast_for(style, town_hall, troops, space)
+    if cast is None:
+        return None
+    members = tuple(troop for role in cast.values() for troop in role)
+    bounds = tuple(_bounds(style, town_hall, cast, space))
+    return Problem(members, space, True, rules, bounds, essentials=_essentials(style, cast))
+
+
+def _outsiders(strict: Problem, troops: Sequence[Troop]) -> tuple[Troop, ...]:
+    """Those that the rules may call for, and the smallest of the rest to fill any gap."""
+    ruled = weighed_by(each for rule in strict.rules for each in rule.constraints)
+    free = (troop for troop in troops if troop.name not in ruled)
+    filler = min(free, key=lambda troop: (troop.is_super, troop.housing), default=None)
+    spare = (troop for troop in troops if troop.name in ruled or troop is filler)
+    return tuple(troop for troop in spare if troop not in strict.troops)
+
+
 def _required(style: Style, cast: Cast) -> list[list[Troop]]:
     return [troops for title, troops in cast.items() if troops and style.roles[title].required]
 
@@ -110,27 +142,34 @@ def _heads(troop: Troop, role: Role) -> int:
 
 
 def _bounds(style: Style, town_hall: int, cast: Cast, space: int) -> Iterator[Constraint]:
-    """Each is in units of space, so that breaking one can be weighed against breaking another."""
+    """Each is in weighted space, so that breaking one can be weighed against breaking another."""
     for title, role in style.roles.items():
         if not (troops := cast[title]):
             continue
         step = min(troop.housing for troop in troops if troop.name not in role.squads)
-        by_count = tuple((troop.name, step * _heads(troop, role)) for troop in troops)
+        heads = {troop.name: _heads(troop, role) for troop in troops}
         for squad in (troop for troop in troops if troop.name in role.squads):
-            most = role.squads[squad.name] * squad.housing
-            yield Constraint(((squad.name, squad.housing),), high=most)
+            yield _bound({squad.name: 1}, _OFF_BOUNDS * squad.housing, high=role.squads[squad.name])
         if role.percent and (percent := at(role.percent, town_hall)):
             # To the nearest whole troop, or small camps could never meet the bounds.
             low, high = (math.floor(each * space / 100 / step + 0.5) * step for each in percent)
-            yield Constraint(tuple((troop.name, troop.housing) for troop in troops), low, high)
+            housing = {troop.name: troop.housing for troop in troops}
+            yield _bound(housing, _OFF_BOUNDS, low=low)
+            yield _bound(housing, _MORE_MAIN if role.required else _OFF_BOUNDS, high=high)
         if role.count and (count := at(role.count, town_hall)):
-            yield Constraint(by_count, round(count[0]) * step, round(count[1]) * step)
+            yield _bound(heads, _OFF_BOUNDS * step, round(count[0]), round(count[1]))
         if ratio := role.one_per:
-            enough = [(troop.name, ratio.count * _heads(troop, role)) for troop in troops]
-            served = [
-                (troop.name, -_heads(troop, style.roles[ratio.role])) for troop in cast[ratio.role]
-            ]
-            yield Constraint((*enough, *served), low=0)
+            other = style.roles[ratio.role]
+            served = {troop.name: -_heads(troop, other) for troop in cast[ratio.role]}
+            enough = {name: ratio.count * each for name, each in heads.items()}
+            yield _bound(enough | served, _OFF_BOUNDS, low=0)
+
+
+def _bound(
+    weights: dict[str, int], times: int, low: int | None = None, high: int | None = None
+) -> Constraint:
+    scaled = tuple((name, times * weight) for name, weight in weights.items())
+    return Constraint(scaled, low and times * low, high and times * high)
 
 
 def _solve(strict: Problem, outsiders: tuple[Troop, ...], goal: Goal) -> Shaped | None:
@@ -152,7 +191,7 @@ def _bend(strict: Problem, outsiders: tuple[Troop, ...]) -> Problem | None:
     fullest = program.best(program.total(lambda troop: troop.housing))
     if not fullest:
         return None
-    penalties = tuple((troop.name, _OUTSIDER_PENALTY * troop.housing) for troop in outsiders)
+    penalties = tuple((troop.name, _OUTSIDER * troop.housing) for troop in outsiders)
     bounds = (*strict.bounds, Constraint(penalties, high=0))
     loose = replace(strict, troops=troops, space=fullest.space, bounds=bounds, bend=10**6)
     program = Program(loose)

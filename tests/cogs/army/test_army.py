@@ -187,7 +187,7 @@ def test_every_real_export_gets_an_army_that_it_can_field(warcamp, shared, monke
         army = warcamp("army", "--json").json
         assert army["style"] == army["styles"][0], export.name
         assert not {hero["name"] for hero in army["heroes"]} & set(army["under_upgrade"])
-        assert warcamp("armies", "check", "--link", army["link"], "--json").json["can_field"]
+        assert not warcamp("armies", "check", "--link", army["link"], "--json").json["lacks"]
 
 
 def test_the_terminal_prints_the_documented_json(warcamp):

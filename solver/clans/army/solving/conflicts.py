@@ -1,14 +1,15 @@
 """Find a smallest set of a player's rules that cannot all hold."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from solver.clans.army.solving.formulation import Program, is_feasible
 from solver.clans.army.solving.problem import Problem, Rule
-from solver.common.integer_program import IntegerProgram
+from solver.common.integer_program import IntegerProgram, OutOfTime
 
-# Proving a set the smallest can take exponentially many rounds. Past this many, settle for one
-# from which no rule can be dropped.
+# Proving a set the smallest can take exponentially many rounds. Past this many, or the time
+# limit, settle for one from which no rule can be dropped.
 MAX_ROUNDS = 60
 
 
@@ -18,15 +19,17 @@ def smallest_conflict(problem: Problem) -> list[Rule]:
     Any army breaks at least one rule of every conflict. So collect the rules that several armies
     break, and find the fewest rules that meet each collection: no conflict is smaller than that.
     """
+    problem = problem.narrowed()
     known = _irreducible(problem)
     broken_sets: list[list[Rule]] = []
     candidate: list[Rule] = []
-    while len(candidate) < len(known) and len(broken_sets) < MAX_ROUNDS:
-        broken = _fewest_broken(replace(problem, rules=tuple(candidate)), problem.rules)
-        if broken is None:
-            return candidate
-        broken_sets.append(broken)
-        candidate = _hitting_set(problem.rules, broken_sets)
+    with suppress(OutOfTime):
+        while len(candidate) < len(known) and len(broken_sets) < MAX_ROUNDS:
+            broken = _fewest_broken(replace(problem, rules=tuple(candidate)), problem.rules)
+            if broken is None:
+                return candidate
+            broken_sets.append(broken)
+            candidate = _hitting_set(problem.rules, broken_sets)
     return known
 
 
@@ -41,7 +44,7 @@ def _irreducible(problem: Problem) -> list[Rule]:
 
 
 def _space_needed(problem: Problem, rule: Rule) -> int:
-    program = Program(replace(problem, rules=(rule,), fill_exactly=False))
+    program = Program(replace(problem, rules=(rule,), fill_exactly=False).narrowed())
     smallest = program.best(program.total(lambda troop: -troop.housing))
     return smallest.space if smallest else problem.space + 1
 

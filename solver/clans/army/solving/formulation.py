@@ -90,4 +90,4 @@ class Program(IntegerProgram):
 
 
 def is_feasible(problem: Problem) -> bool:
-    return Program(problem).best(0) is not None
+    return Program(problem.narrowed()).best(0) is not None

@@ -1,7 +1,7 @@
 """The army problem and its answer, as plain hashable values."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Literal
@@ -79,6 +79,18 @@ class Problem:
     bend: int = 0
     # What a style cannot give up.
     essentials: tuple[Constraint, ...] = ()
+
+    def narrowed(self) -> "Problem":
+        """As feasible as this, but without the troops that nothing could call for."""
+        if self.fill_exactly:
+            return self
+        ruled = (each for rule in self.rules for each in rule.constraints)
+        names = weighed_by([*ruled, *self.bounds, *self.essentials])
+        return replace(self, troops=tuple(troop for troop in self.troops if troop.name in names))
+
+
+def weighed_by(constraints: Iterable[Constraint]) -> set[str]:
+    return {name for each in constraints for name, weight in each.weights if weight}
 
 
 @dataclass(frozen=True)

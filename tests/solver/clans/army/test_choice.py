@@ -115,15 +115,15 @@ def test_the_choice_follows_what_the_player_has_invested_in():
 
 def test_pruning_never_changes_the_army(monkeypatch):
     chance, solved, offered = random.Random(2), [], 0
-    monkeypatch.setattr(choice, "fielded", lambda *a: solved.append(a) or fielded(*a))
+    monkeypatch.setattr(choice, "merit_left", lambda *a: solved.append(a) or merit_left(*a))
     rules = ["", "no healers", "giant >= 12", "no air", "rage >= 3", "wizard = 9, no king"]
     for typed in rules * 3:
         village = random_village(chance)
         request = Request(village, rules=typed, supers=chance.random() < 0.5)
         found, terms = plan_army(request), terms_of(request, village)
-        every = [(ready, fielded(war_styles()[ready.style], terms)) for ready in found.ranking]
-        _, best = max(every, key=lambda pair: merit_left(*pair, terms))
-        assert best.army == found.army
+        every = {ready.style: ready for ready in found.ranking}
+        best = max(every, key=lambda name: merit_left(every[name], war_styles()[name], terms))
+        assert fielded(war_styles()[best], terms).army == found.army
         offered += len(every)
     assert len(solved) < offered / 2
 
@@ -191,7 +191,8 @@ def test_a_small_rule_keeps_most_of_the_style():
 def test_a_style_can_go_without_what_does_not_make_it():
     found = plan(maxed(15), "no healers", style="Root Riders")
     assert_can_field(maxed(15), found)
-    assert "Root Rider" in found.solution.counts and "Healer" not in found.solution.counts
+    usual, counts = plan(maxed(15), style="Root Riders").solution.counts, found.solution.counts
+    assert "Healer" not in counts and counts["Root Rider"] > usual["Root Rider"]
 
 
 @pytest.mark.parametrize("style", [None, FREE, "Dragons"])

@@ -44,9 +44,9 @@ def test_a_squad_has_its_members_figures_at_the_players_levels():
 
 
 def test_a_squad_takes_the_space_of_its_own_level():
-    top, barch = maxed(MAX_TOWN_HALL), named("barch squad")
-    spaces = [squad(top.with_levels({barch.id: n}), barch.name).housing for n in barch.levels]
-    assert spaces == [each.housing for each in barch.levels.values()] and len(set(spaces)) > 1
+    top, babies = maxed(MAX_TOWN_HALL), named("baby dragon squad")
+    spaces = [squad(top.with_levels({babies.id: n}), babies.name).housing for n in babies.levels]
+    assert spaces == [each.housing for each in babies.levels.values()] and len(set(spaces)) > 1
 
 
 def test_a_role_takes_its_squad_up_to_the_cap_unless_squads_are_off():
