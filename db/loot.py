@@ -1,26 +1,34 @@
 """The loot log of one village, or of a player who has none yet."""
 
 import json
-from collections.abc import Callable
-from dataclasses import astuple
+from collections.abc import Mapping
 from datetime import date, timedelta, tzinfo
 from itertools import pairwise
 from typing import Any
 
-from db.engine.database import Database, Row
+from db.engine.database import Database, Row, Value
+from solver.clans.gamedata.levels import Ore
+from solver.clans.loot.comparison import ArmyRecord
 from solver.clans.loot.days import day_of, midnight, start_of_last
-from solver.clans.loot.history import RECENT_DAYS, Goal, Pace, Stats, Tally
-from solver.clans.loot.ledger import Entry, EntryKind
-from solver.clans.village.resources import DARK_WORTH, Loot
+from solver.clans.loot.funds import CURRENCIES, ORES, RESOURCES, Funds
+from solver.clans.loot.history import RECENT_DAYS, Pace, Stats, Tally
+from solver.clans.loot.ledger import MAX_EXPORTED, Entry, EntryKind, Movement, replay
+from solver.clans.village.resources import DARK_WORTH, Loot, Resource
 from solver.common.errors import Refusal
 
-MAX_EXPORTED = 200_000
-
 SUMS = "count(at) AS raids, total(gold) AS gold, total(elixir) AS elixir, total(dark) AS dark"
-_MINE = "user_id = ? AND village_id IS ?"
-_RAIDS_SINCE = f"loot WHERE {_MINE} AND kind = 'raid' AND at >= ?"
+MINE = "user_id = ? AND village_id IS ?"
+_RAIDS_SINCE = f"loot WHERE {MINE} AND kind = 'raid' AND at >= ?"
+_WORTH = f"(gold + elixir + {DARK_WORTH} * dark)"
 # Left alone, SQLite may sort the whole log to find its end.
-_NEWEST_FIRST = f"loot INDEXED BY loot_by_village WHERE {_MINE} ORDER BY id DESC"
+_BY_ID = f"loot INDEXED BY loot_by_village WHERE {MINE}"
+_IN_ORDER = f"loot INDEXED BY loot_in_order WHERE {MINE}"
+_LATEST_FIRST = "ORDER BY counts_at DESC, id DESC"
+
+# An entry's place in the balance: its `counts_at` and its id.
+_Place = tuple[int, int]
+_START, _END = (-1, 0), (2**62, 0)
+_MORE_THAN_ANY_STORAGE = 2**62
 
 
 class LootLog:
@@ -28,55 +36,82 @@ class LootLog:
         self._db = db
         self._owner = (user_id, village_id)
 
-    async def held(self) -> Loot | None:
-        """None for an empty log."""
-        last = await self._last()
-        return last.held if last else None
+    async def held(self) -> Loot:
+        async with self._db.turn():
+            return Loot(*[await self._held(each) for each in RESOURCES])
+
+    async def ore_held(self) -> Ore | None:
+        """None until the player has said, since no raid brings ore."""
+        async with self._db.turn():
+            if not await self._last_count(ORES[0]):
+                return None
+            return Ore(*[await self._held(each) for each in ORES])
 
     async def balance_was_set(self) -> bool:
-        query = f"SELECT 1 FROM loot WHERE {_MINE} AND kind = 'balance' LIMIT 1"
-        return await self._db.one(query, *self._owner) is not None
+        return any([await self._last_count(each) for each in RESOURCES])
 
-    async def append(
-        self,
-        kind: EntryKind,
-        at: int,
-        amounts: Loot,
-        settle: Callable[[Loot], Loot],
-        army: str | None = None,
-        note: str | None = None,
-    ) -> Entry:
-        """`settle` makes the new balance from the old one, inside the transaction."""
+    async def add_raid(self, at: int, loot: Loot, room: Loot | None = None, **more: Value) -> Entry:
+        """`more` has further columns. Storages hold at least what the player last counted."""
         async with self._db.transaction():
-            last = await self._last()
-            held = settle(last.held if last else Loot())
-            (row,) = await self._db.all(
-                """INSERT INTO loot (user_id, village_id, kind, at, gold, elixir, dark,
-                    gold_held, elixir_held, dark_held, army, note)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
-                *(*self._owner, kind, at, *astuple(amounts), *astuple(held), army, note),
-            )
-        return _entry(row)
+            for each in Resource:
+                more[each] = loot[each]
+                if room:
+                    counted = await self._last_count(each)
+                    more[f"{each}_room"] = max(room[each], counted[each] if counted else 0)
+            return await self._insert("raid", at, more)
+
+    async def add_spending(self, at: int, price: Funds, note: str | None = None) -> Entry:
+        return await self._insert("spend", at, {**price.amounts, "note": note})
+
+    async def add_balance(self, at: int, counted: Mapping[str, int]) -> Entry:
+        """The first count of loot, or of ore, also fixes the rest of its kind as it stands."""
+        async with self._db.transaction():
+            unsaid = {
+                each: await self._held(each)
+                for kind in (RESOURCES, ORES)
+                if counted.keys() & kind
+                for each in kind
+                if each not in counted and not await self._last_count(each)
+            }
+            return await self._insert("balance", at, {**unsaid, **counted})
+
+    async def entry(self, entry_id: int) -> Entry | None:
+        row = await self._db.one(f"SELECT * FROM {_BY_ID} AND id = ?", *self._owner, entry_id)
+        return _entry(row) if row else None
 
     async def undo(self, entry_id: int | None = None) -> Entry:
-        """Take back the last entry. With an id, only if that is still the last."""
+        """Take back the entry that was added last. With an id, if it is the last typed one."""
+        which = "" if entry_id is None else "AND typed"
         async with self._db.transaction():
-            last = await self._last()
+            last = await self._db.one(
+                f"SELECT * FROM {_BY_ID} {which} ORDER BY id DESC LIMIT 1", *self._owner
+            )
+            if entry_id is not None and (not last or last["id"] != entry_id):
+                raise Refusal("That is no longer the last entry. `/loot undo` takes back the last.")
             if not last:
                 raise Refusal("There is nothing to undo: the loot log is empty.")
-            if entry_id not in (None, last.id):
-                raise Refusal("That is no longer the last entry. `/loot undo` takes back the last.")
-            await self._db.run("DELETE FROM loot WHERE id = ?", last.id)
-        return last
+            await self._db.run("DELETE FROM loot WHERE id = ?", last["id"])
+        return _entry(last)
 
-    async def rows(self) -> list[tuple[Any, ...]]:
-        """The newest entries, oldest first, with the columns of an export."""
+    async def upgrades_paid(self, since: int) -> list[str]:
         rows = await self._db.all(
-            f"""SELECT at, kind, gold, elixir, dark, gold_held, elixir_held, dark_held, army, note
-            FROM {_NEWEST_FIRST} LIMIT {MAX_EXPORTED}""",
-            *self._owner,
+            f"SELECT note FROM loot WHERE {MINE} AND kind = 'spend' AND at >= ? AND note NOT NULL",
+            *(*self._owner, since),
         )
-        return [tuple(row) for row in reversed(rows)]
+        return [row["note"] for row in rows]
+
+    async def rows(self) -> tuple[list[dict[str, Any]], Funds]:
+        """The newest entries, oldest first, and the balance before them."""
+        async with self._db.turn():
+            rows = await self._db.all(
+                f"""SELECT id, counts_at, at, kind, {", ".join(CURRENCIES)}, gold_room, elixir_room,
+                    dark_room, ifnull(army, style) AS army, note, stars
+                FROM {_IN_ORDER} {_LATEST_FIRST} LIMIT {MAX_EXPORTED}""",
+                *self._owner,
+            )
+            first = _place(rows[-1]) if rows else _END
+            opening = {each: await self._held(each, first) for each in CURRENCIES}
+        return [dict(row) for row in reversed(rows)], Funds.of(opening)
 
     async def pace(self, now: int, zone: tzinfo) -> Pace:
         """By the recent days, counted from the first raid in them, or else by the latest raids."""
@@ -102,37 +137,60 @@ class LootLog:
             if not total["raids"]:
                 return None
             by_day = await self._by_day(total["first"], total["last"], zone)
+            squares = ", ".join(f"total(1.0 * {each} * {each}) AS {each}_2" for each in Resource)
             armies = await self._db.all(
-                f"""SELECT army, {SUMS} FROM {_RAIDS_SINCE} AND army IS NOT NULL GROUP BY army
-                ORDER BY avg(gold + elixir + {DARK_WORTH} * dark) DESC, army""",
+                f"""SELECT ifnull(style, army) AS name, ranked, {SUMS}, {squares},
+                    total(1.0 * {_WORTH} * {_WORTH}) AS worth_2,
+                    count(stars) AS scored, total(stars = 3) AS three_stars
+                FROM {_RAIDS_SINCE} AND name NOT NULL GROUP BY name, ranked
+                ORDER BY raids DESC, max(id) DESC""",
                 *raids,
             )
             (best,) = await self._db.all(
-                f"""SELECT * FROM loot WHERE id = (SELECT id FROM {_RAIDS_SINCE}
-                    ORDER BY gold + elixir + {DARK_WORTH} * dark DESC LIMIT 1)""",
+                f"""SELECT * FROM loot
+                WHERE id = (SELECT id FROM {_RAIDS_SINCE} ORDER BY {_WORTH} DESC LIMIT 1)""",
                 *raids,
             )
-        return Stats(
-            tally(total), by_day, {row["army"]: tally(row) for row in armies}, _entry(best)
+        return Stats(tally(total), by_day, [_army(row) for row in armies], _entry(best))
+
+    async def _insert(self, kind: EntryKind, at: int, more: Mapping[str, Value]) -> Entry:
+        columns = {"kind": kind, "at": at, "counts_at": at, **more}
+        (row,) = await self._db.all(
+            f"""INSERT INTO loot (user_id, village_id, {", ".join(columns)})
+            VALUES (?, ?{", ?" * len(columns)}) RETURNING *""",
+            *(*self._owner, *columns.values()),
+        )
+        return _entry(row)
+
+    async def _last_count(self, currency: str, before: _Place = _END) -> Row | None:
+        return await self._db.one(
+            f"""SELECT id, counts_at, {currency} FROM loot INDEXED BY loot_by_user
+            WHERE {MINE} AND kind = 'balance' AND {currency} NOT NULL AND (counts_at, id) < (?, ?)
+            {_LATEST_FIRST} LIMIT 1""",
+            *(*self._owner, *before),
         )
 
-    async def goal(self) -> Goal | None:
-        row = await self._db.one(f"SELECT * FROM loot_goals WHERE {_MINE}", *self._owner)
-        return Goal(_loot(row), row["label"]) if row else None
-
-    async def set_goal(self, goal: Goal) -> None:
-        await self._db.run(
-            """REPLACE INTO loot_goals (user_id, village_id, label, gold, elixir, dark)
-            VALUES (?, ?, ?, ?, ?, ?)""",
-            *(*self._owner, goal.label, *astuple(goal.price)),
-        )
-
-    async def clear_goal(self) -> None:
-        await self._db.run(f"DELETE FROM loot_goals WHERE {_MINE}", *self._owner)
-
-    async def _last(self) -> Entry | None:
-        row = await self._db.one(f"SELECT * FROM {_NEWEST_FIRST} LIMIT 1", *self._owner)
-        return _entry(row) if row else None
+    async def _held(self, currency: str, before: _Place = _END) -> int:
+        """The last count, with what followed. A full storage forgets all that went before it, so
+        a long log is read back only until the result is the same from any start.
+        """
+        counted = await self._last_count(currency, before)
+        after, start = (_place(counted), counted[currency]) if counted else (_START, 0)
+        room = f"{currency}_room" if currency in RESOURCES else "NULL"
+        most = 100
+        while True:
+            rows = await self._db.all(
+                f"""SELECT kind, {currency}, {room} FROM {_IN_ORDER} AND {currency} > 0
+                AND (counts_at, id) > (?, ?) AND (counts_at, id) < (?, ?)
+                {_LATEST_FIRST} LIMIT ?""",
+                *(*self._owner, *after, *before, most),
+            )
+            movements: list[Movement] = [(row[0], row[1], row[2]) for row in reversed(rows)]
+            if len(rows) < most:
+                return replay(start, movements)
+            if (held := replay(0, movements)) == replay(_MORE_THAN_ANY_STORAGE, movements):
+                return held
+            most *= 30
 
     async def _by_day(self, first: int, last: int, zone: tzinfo) -> dict[date, Tally]:
         """SQLite knows no time zones, so it is handed each day's bounds."""
@@ -141,7 +199,7 @@ class LootLog:
         midnights = [midnight(day, zone) for day in days]
         rows = await self._db.all(
             f"""SELECT day.key, {SUMS} FROM json_each(?) AS day CROSS JOIN loot
-            WHERE {_MINE} AND kind = 'raid' AND at >= json_extract(day.value, '$[0]')
+            WHERE {MINE} AND kind = 'raid' AND at >= json_extract(day.value, '$[0]')
                 AND at < json_extract(day.value, '$[1]')
             GROUP BY day.key""",
             json.dumps(list(pairwise(midnights))),
@@ -152,13 +210,34 @@ class LootLog:
 
 def tally(row: Row) -> Tally:
     """Read a row that selects `SUMS`."""
-    return Tally(row["raids"], _loot(row))
+    return Tally(row["raids"], loot_of(row))
 
 
-def _loot(row: Row, suffix: str = "") -> Loot:
-    return Loot(int(row[f"gold{suffix}"]), int(row[f"elixir{suffix}"]), int(row[f"dark{suffix}"]))
+def loot_of(row: Row, prefix: str = "") -> Loot:
+    return Loot.by(lambda each: row[prefix + each])
+
+
+def funds_of(row: Row) -> Funds:
+    return Funds.by(lambda each: row[each] or 0)
+
+
+def _place(row: Row) -> _Place:
+    return row["counts_at"], row["id"]
 
 
 def _entry(row: Row) -> Entry:
-    held = _loot(row, "_held")
-    return Entry(row["id"], row["kind"], row["at"], _loot(row), held, row["army"], row["note"])
+    army = row["style"] or row["army"]
+    return Entry(row["id"], row["kind"], row["at"], funds_of(row), army, row["note"], row["stars"])
+
+
+def _army(row: Row) -> ArmyRecord:
+    return ArmyRecord(
+        row["name"],
+        bool(row["ranked"]),
+        row["raids"],
+        loot_of(row),
+        {each: row[f"{each}_2"] for each in Resource},
+        row["worth_2"],
+        row["scored"],
+        int(row["three_stars"]),
+    )

@@ -1,1 +1,1 @@
-"""/loot: a log of raids, a balance and a goal."""
+"""/loot: a log of raids, typed or synced from the game, with a balance and a goal."""

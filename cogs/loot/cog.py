@@ -1,27 +1,26 @@
 import asyncio
-from functools import partial
+from datetime import datetime
 
 from discord.app_commands import Range, describe
 from discord.ext.commands import GroupCog
-from discord.utils import utcnow
 
-from cogs.loot import replies
-from cogs.loot.book import Book, open_book
+from cogs.loot import entries, replies
+from cogs.loot.battles import OPEN_ARMY, Side, army_reply, battles_reply, numbered_army
+from cogs.loot.book import open_book
 from cogs.loot.stats import stats_reply
+from cogs.loot.sync import SYNC, sync_now, sync_unasked
 from cogs.runtime.call import Call, now
-from cogs.runtime.commands import action, slash
+from cogs.runtime.commands import action, slash, timed
+from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import File, Reply
 from cogs.shared.saved_names import army_names
 from cogs.shared.village_choice import village_names
-from db.armies import Armies
-from db.labels import name_key
-from db.loot import MAX_EXPORTED
+from db.battles import MAX_BATTLES
 from db.preferences import Preferences
-from solver.clans.loot import ledger
 from solver.clans.loot.days import parse_zone, zone_named, zones
-from solver.clans.loot.history import Goal
-from solver.clans.upgrades.prices import Upgrade, find_upgrade, upgradables
-from solver.clans.village.resources import Loot, read_amounts
+from solver.clans.loot.funds import read_amounts
+from solver.clans.loot.ledger import MAX_EXPORTED, export_log
+from solver.clans.upgrades.prices import upgradables
 from solver.common.errors import Refusal
 from solver.common.text import counted
 
@@ -44,7 +43,8 @@ _AMOUNTS = {
     "dark": "Dark elixir",
     "village": _VILLAGE,
 }
-_UPGRADE = "In place of amounts: an upgrade, such as dragon or town hall 11"
+_ORES = {"shiny": "Shiny ore", "glowy": "Glowy ore", "starry": "Starry ore"}
+_UPGRADE = "In place of amounts: an upgrade, such as dragon, town hall 11 or giant gauntlet"
 
 
 class LootBook(GroupCog, name="loot", description="Log your raids, and save up for a goal"):
@@ -69,37 +69,74 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         Args:
             army: The saved army that you used, to learn which earns most
         """
-        amounts = read_amounts(gold, elixir, dark)
-        if not amounts:
-            raise Refusal("Say what you took, as in `/loot add gold:450k elixir:400k dark:3k`.")
-        raid, book = Loot.of(amounts), await open_book(call, village)
-        ledger.check_raid(raid)
-        if army is not None:
-            army = await _army_name(call, army)
-        settle = partial(ledger.after_raid, raid=raid, room=book.room)
-        entry = await book.log.append("raid", now(), raid, settle, army)
-        return replies.logged(book, await book.standing(), entry)
+        amounts = read_amounts(gold=gold, elixir=elixir, dark=dark)
+        return await entries.add_raid(await open_book(call, village), amounts, army)
+
+    @slash("sync", example="auto:True", private=True, suggest=_VILLAGES)
+    @describe(village=_VILLAGE)
+    async def sync(self, call: Call, auto: bool | None = None, village: str | None = None) -> Reply:
+        """Log your raids and defences from the game's battle log
+
+        Args:
+            auto: True keeps it up from now on, and False stops that
+        """
+        return await sync_now(await open_book(call, village), auto)
+
+    @timed(SYNC, polls=True)
+    async def keep_synced(self, call: TimedCall, village_id: int) -> int | None:
+        return await sync_unasked(call, village_id)
+
+    @slash("battles", example="show:defences", private=True, suggest=_VILLAGES)
+    @describe(village=_VILLAGE)
+    async def battles(
+        self,
+        call: Call,
+        show: Side | None = None,
+        number: Range[int, 1, MAX_BATTLES] | None = None,
+        page: Range[int, 1, MAX_BATTLES] = 1,
+        village: str | None = None,
+    ) -> Reply:
+        """Your synced attacks and defences, with each army to open, fit or save
+
+        Args:
+            show: Only your attacks, or only your defences
+            number: Open the army of this battle in the list
+            page: Further back in the list
+        """
+        book = await open_book(call, village)
+        return await (
+            numbered_army(book, show, number) if number else battles_reply(book, show, page)
+        )
+
+    @action(OPEN_ARMY)
+    async def open_army(self, call: Call, battle: str) -> Reply:
+        return await army_reply(call, int(battle))
 
     @slash("balance", example="gold:2m elixir:1.5m", private=True, suggest=_VILLAGES)
-    @describe(**_AMOUNTS)
+    @describe(**_AMOUNTS, **_ORES)
     async def balance(
         self,
         call: Call,
         gold: str | None = None,
         elixir: str | None = None,
         dark: str | None = None,
+        shiny: str | None = None,
+        glowy: str | None = None,
+        starry: str | None = None,
         village: str | None = None,
     ) -> Reply:
         """Set what you hold, or with no amounts, show it"""
-        amounts, book = read_amounts(gold, elixir, dark), await open_book(call, village)
+        amounts = read_amounts(
+            gold=gold, elixir=elixir, dark=dark, shiny=shiny, glowy=glowy, starry=starry
+        )
+        book = await open_book(call, village)
         if not amounts:
             return replies.balance(book, await book.standing())
-        settle = partial(ledger.after_counting, counted=amounts)
-        entry = await book.log.append("balance", now(), Loot.of(amounts), settle)
+        entry = await book.log.add_balance(now(), amounts)
         return replies.logged(book, await book.standing(), entry)
 
     @slash("spend", example="gold:1.5m", private=True, suggest=_PRICED)
-    @describe(**_AMOUNTS, upgrade=_UPGRADE)
+    @describe(**_AMOUNTS, **_ORES, upgrade=_UPGRADE)
     async def spend(
         self,
         call: Call,
@@ -107,16 +144,16 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         elixir: str | None = None,
         dark: str | None = None,
         upgrade: str | None = None,
+        shiny: str | None = None,
+        glowy: str | None = None,
+        starry: str | None = None,
         village: str | None = None,
     ) -> Reply:
         """Take what you spent off your balance"""
-        book = await open_book(call, village)
-        price, named = _price(book, Loot.of(read_amounts(gold, elixir, dark)), upgrade)
-        if not price:
-            raise Refusal("Say what you spent, as in `/loot spend gold:1.5m`.")
-        settle = partial(ledger.after_spending, price=price)
-        entry = await book.log.append("spend", now(), price, settle, note=_label(named))
-        return replies.logged(book, await book.standing(), entry)
+        amounts = read_amounts(
+            gold=gold, elixir=elixir, dark=dark, shiny=shiny, glowy=glowy, starry=starry
+        )
+        return await entries.spend(await open_book(call, village), amounts, upgrade)
 
     @slash("undo", private=True, suggest=_VILLAGES)
     @describe(village=_VILLAGE)
@@ -128,12 +165,10 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
     async def take_back(
         self, call: Call, entry_id: int | None, village: str | None = None
     ) -> Reply:
-        book = await open_book(call, village)
-        entry = await book.log.undo(entry_id)
-        return replies.undone(book, await book.standing(), entry)
+        return await entries.take_back(await open_book(call, village), entry_id)
 
     @slash("goal", example="upgrade:dragon", private=True, suggest=_PRICED)
-    @describe(**_AMOUNTS, upgrade=_UPGRADE)
+    @describe(**_AMOUNTS, **_ORES, upgrade=_UPGRADE)
     async def goal(
         self,
         call: Call,
@@ -142,6 +177,9 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         dark: str | None = None,
         upgrade: str | None = None,
         clear: bool = False,
+        shiny: str | None = None,
+        glowy: str | None = None,
+        starry: str | None = None,
         village: str | None = None,
     ) -> Reply:
         """Save up for something, and estimate the raids and days to go
@@ -149,24 +187,15 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         Args:
             clear: Drop the goal
         """
-        amounts, book = read_amounts(gold, elixir, dark), await open_book(call, village)
-        price, named = _price(book, Loot.of(amounts), upgrade)
-        if amounts and not price:
-            raise Refusal("A goal must be more than 0. To drop one: `/loot goal clear:yes`")
-        if clear and price:
-            raise Refusal("Give a new goal or clear the old one, not both.")
+        amounts = read_amounts(
+            gold=gold, elixir=elixir, dark=dark, shiny=shiny, glowy=glowy, starry=starry
+        )
+        book = await open_book(call, village)
+        if not amounts and upgrade is None:
+            return await (entries.clear_goal(book) if clear else entries.show_goal(book))
         if clear:
-            await book.log.clear_goal()
-            return Reply("You have no goal now", footer=replies.footer(book))
-        if price:
-            await book.log.set_goal(Goal(price, _label(named)))
-        standing = await book.standing()
-        if not standing.goal:
-            raise Refusal("Set a goal with `/loot goal upgrade:dragon` or `/loot goal gold:4m`.")
-        notes = []
-        if named and book.village and named.town_hall > book.village.town_hall:
-            notes.append(f"{named} needs TH{named.town_hall} first.")
-        return replies.goal_reply(book, standing, standing.goal, notes)
+            raise Refusal("Give a new goal or clear the old one, not both.")
+        return await entries.set_goal(book, amounts, upgrade)
 
     @slash("stats", example="days:7", private=True, suggest={**_VILLAGES, "timezone": _zone_names})
     @describe(village=_VILLAGE)
@@ -177,7 +206,7 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         timezone: str | None = None,
         village: str | None = None,
     ) -> Reply:
-        """Totals, averages, your best raid and army, and a chart
+        """Totals, averages, what each army earns, your defences, and a chart
 
         Args:
             days: Only the last so many days (default: all)
@@ -186,7 +215,7 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         if timezone is not None:
             await open_book(call, village)  # A wrong village must leave the zone as it was.
             await self._set_zone(call, timezone)
-        return await stats_reply(call, await open_book(call, village), days)
+        return await stats_reply(await open_book(call, village), days)
 
     @slash("timezone", example="timezone:Kolkata", private=True, suggest={"timezone": _zone_names})
     async def timezone(self, call: Call, timezone: str | None = None) -> Reply:
@@ -198,7 +227,7 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         if timezone is not None:
             await self._set_zone(call, timezone)
         zone = (await Preferences(call.db, call.user_id).get()).time_zone
-        clock = f"It is {utcnow().astimezone(zone_named(zone)):%H:%M on %A} there."
+        clock = f"It is {datetime.fromtimestamp(now(), zone_named(zone)):%H:%M on %A} there."
         return Reply(f"Your days follow {zone}", clock, data={"timezone": zone})
 
     @slash("export", private=True, suggest=_VILLAGES)
@@ -206,34 +235,12 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
     async def export(self, call: Call, village: str | None = None) -> Reply:
         """Your loot log as a CSV file"""
         book = await open_book(call, village)
-        rows = await book.log.rows()
-        file = File(*await call.run(ledger.export_log, rows, book.preferred.time_zone))
-        newest = "The newest " * (len(rows) == MAX_EXPORTED)
+        rows, opening = await book.log.rows()
+        file = File("loot.csv", await call.run(export_log, rows, opening, book.preferred.time_zone))
+        newest = "The newest " if len(rows) == MAX_EXPORTED else ""
         text = f"{newest}{counted(len(rows), 'entry', 'entries')}, oldest first."
         data = {"entries": len(rows)}
-        return Reply("Your loot log", text, footer=replies.footer(book), files=[file], data=data)
+        return Reply("Your loot log", text, footer=book.footer, files=[file], data=data)
 
     async def _set_zone(self, call: Call, typed: str) -> None:
         await Preferences(call.db, call.user_id).set_time_zone(await call.run(parse_zone, typed))
-
-
-def _price(book: Book, amounts: Loot, typed: str | None) -> tuple[Loot, Upgrade | None]:
-    if typed is None:
-        return amounts, None
-    if amounts:
-        raise Refusal("Give amounts or an upgrade, not both: an upgrade has its own price.")
-    upgrade = find_upgrade(typed, book.village)
-    return upgrade.price, upgrade
-
-
-def _label(upgrade: Upgrade | None) -> str | None:
-    return str(upgrade) if upgrade else None
-
-
-async def _army_name(call: Call, typed: str) -> str:
-    """The log goes by name alone, so it does not matter which Town Hall's army is meant."""
-    armies = Armies(call.db, call.user_id)
-    halls = (
-        each.town_hall for each in await armies.all() if name_key(each.name) == name_key(typed)
-    )
-    return (await armies.find(typed, next(halls, None))).name

@@ -1,58 +1,70 @@
 """/loot stats: the sums, the chart and their wording."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import date, timedelta
 
+from cogs.loot.battles import OPEN_ARMY
 from cogs.loot.book import Book
-from cogs.loot.replies import footer
-from cogs.runtime.call import Call, now
-from cogs.runtime.reply import Field, Picture, Reply
+from cogs.runtime.call import now
+from cogs.runtime.reply import Action, Button, Choice, Control, Field, Menu, Picture, Reply
 from solver.clans.loot.chart import draw_loot
+from solver.clans.loot.comparison import ArmyRecord, Lead, loot_leads, star_leads
 from solver.clans.loot.days import day_of, start_of_last
-from solver.clans.loot.history import Stats, Tally
-from solver.common.text import counted
+from solver.clans.loot.history import Defences, Stats, Tally
+from solver.clans.village.resources import Resource
+from solver.common.amounts import short_amount
+from solver.common.text import counted, listing
 
 _FEWEST_CHARTED, _MOST_CHARTED = 7, 21
 _ARMIES_SHOWN = 5
 
 
-async def stats_reply(call: Call, book: Book, days: int | None) -> Reply:
+async def stats_reply(book: Book, days: int | None) -> Reply:
     period = f" in the last {counted(days, 'day')}" if days else ""
-    stats = await book.log.stats(start_of_last(days, now(), book.zone) if days else 0, book.zone)
+    since = start_of_last(days, now(), book.zone) if days else 0
+    stats, defences = await book.log.stats(since, book.zone), await book.battles.defences(since)
+    data = {"defences": asdict(defences), "timezone": book.preferred.time_zone}
     if not stats:
         return Reply(
             f"No raids logged{period}",
-            "After a raid, type `/loot add gold:450k elixir:400k dark:3k`",
-            footer=footer(book),
-            data={"raids": 0, "timezone": book.preferred.time_zone},
+            "Read them from the game with `/loot sync`, or type `/loot add gold:450k elixir:400k`",
+            _defence_fields(defences),
+            footer=book.footer,
+            controls=await _controls(book, (), defences),
+            data={"raids": 0, **data},
         )
-    charted = _charted(stats)
-    chart = await call.run(draw_loot, [(day, tally.loot) for day, tally in charted.items()])
+    charted, shown = _charted(stats), stats.armies[:_ARMIES_SHOWN]
+    chart = await book.call.run(draw_loot, [(day, tally.loot) for day, tally in charted.items()])
     alt = f"Bars of the loot of each day from {_dated(min(charted))} to {_dated(max(charted))}."
     today = stats.by_day.get(day_of(now(), book.zone), Tally())
-    best_day = day_of(stats.best.at, book.zone)
-    best_army = f", with {stats.best.army}" if stats.best.army else ""
-    unset = "Days are in UTC. To use yours: `/loot stats timezone:Kolkata`"
+    best, best_day = stats.best, day_of(stats.best.at, book.zone)
+    best_army = f", with {best.army}" if best.army else ""
+    lines = [f"{stats.total.loot} in all."]
+    if not book.preferred.time_zone_set:
+        lines.append("Days are in UTC. To use yours: `/loot stats timezone:Kolkata`")
     return Reply(
         counted(stats.total.raids, "raid") + period,
-        "\n".join([f"{stats.total.loot} in all.", *[unset] * (not book.preferred.time_zone_set)]),
+        "\n".join(lines),
         [
             Field("Average raid", str(stats.total.per_raid)),
             Field(f"Average day ({counted(len(stats.by_day), 'day')} raided)", str(stats.per_day)),
             Field(f"Today ({counted(today.raids, 'raid')})", str(today.loot or "Nothing yet")),
-            Field("Best raid", f"{stats.best.amounts}, on {_dated(best_day)}{best_army}"),
-            Field("Armies, by what a raid earns", _armies(stats)),
+            Field("Best raid", f"{best.amounts}, on {_dated(best_day)}{best_army}"),
+            Field("A raid with each army, most used first", "\n".join(_army_lines(shown))),
+            *_defence_fields(defences),
         ],
-        footer=f"{footer(book)} · {book.preferred.time_zone}",
+        footer=f"{book.footer} · {book.preferred.time_zone}",
         picture=Picture("loot.png", chart, alt),
+        controls=await _controls(book, shown, defences),
         data={
             **_tally_data(stats.total),
             "per_day": asdict(stats.per_day),
             "days_raided": len(stats.by_day),
-            "best": {**asdict(stats.best.amounts), "date": str(best_day), "army": stats.best.army},
-            "armies": [{"name": name, **_tally_data(t)} for name, t in stats.by_army.items()],
+            "best": {**asdict(best.amounts.loot), "date": str(best_day), "army": best.army},
+            "armies": _armies_data(stats.armies, shown),
             "days": [{"date": str(day), **_tally_data(tally)} for day, tally in charted.items()],
-            "timezone": book.preferred.time_zone,
+            **data,
         },
     )
 
@@ -65,12 +77,65 @@ def _charted(stats: Stats) -> dict[date, Tally]:
     return {day: stats.by_day.get(day, Tally()) for day in days}
 
 
-def _armies(stats: Stats) -> str:
-    lines = [
-        f"{name}: {tally.per_raid} ({counted(tally.raids, 'raid')})"
-        for name, tally in list(stats.by_army.items())[:_ARMIES_SHOWN]
+def _army_lines(armies: Sequence[ArmyRecord]) -> Iterator[str]:
+    if not armies:
+        yield "`/loot sync` names them. Or name a saved army: `/loot add gold:450k army:barch`"
+        return
+    yield from map(_army_line, armies)
+    verdicts = [
+        *_verdicts(loot_leads(armies), "has earned more than"),
+        *_verdicts(star_leads(armies), "has had three stars more often than"),
     ]
-    return "\n".join(lines) or "Name a saved army as you log: `/loot add gold:450k army:barch`"
+    yield from verdicts
+    if len(armies) > len({each.ranked for each in armies}):
+        yield "I can't tell any others apart." if verdicts else "I can't tell these apart yet."
+    if any(each.raids > 1 or each.scored for each in armies):
+        yield "In brackets: where the long-run figure lies, with 95% confidence."
+
+
+def _army_line(army: ArmyRecord) -> str:
+    parts = []
+    for each in (each for each in Resource if army.loot[each]):
+        span = army.loot_interval(each)
+        bounds = f" ({short_amount(span.low)} to {short_amount(span.high)})" if span else ""
+        parts.append(f"{short_amount(army.per_raid[each])} {each.label}{bounds}")
+    line = f"{_name(army)}: {listing(parts) or 'nothing'}, over {counted(army.raids, 'raid')}."
+    if stars := army.three_star_interval:
+        line += f" Three stars in {army.three_star_rate:.0%} ({stars.low:.0%} to {stars.high:.0%})."
+    return line
+
+
+def _verdicts(leads: Sequence[Lead], verb: str) -> Iterator[str]:
+    for leader in dict.fromkeys(_name(ahead) for ahead, _ in leads):
+        others = (_name(behind) for ahead, behind in leads if _name(ahead) == leader)
+        yield f"{leader} {verb} {listing(others)}."
+
+
+def _name(army: ArmyRecord) -> str:
+    return f"{army.name} (ranked)" if army.ranked else army.name
+
+
+def _defence_fields(defences: Defences) -> list[Field]:
+    if not defences.count:
+        return []
+    lines = [f"{defences.three_starred} gave up three stars."]
+    if farming := defences.count - defences.ranked:
+        lines.append(f"Attackers took {defences.taken} in the {farming} that were not ranked.")
+    return [Field(counted(defences.count, "defence"), " ".join(lines))]
+
+
+async def _controls(book: Book, armies: Sequence[ArmyRecord], defences: Defences) -> list[Control]:
+    latest, controls = await book.battles.latest_by_style(), list[Control]()
+    if latest or defences.count:
+        controls.append(Button("Battles", Action("loot battles", {"village": book.name})))
+    choices = [
+        Choice(_name(each), str(latest[each.name, each.ranked]), "As you last used it")
+        for each in armies
+        if (each.name, each.ranked) in latest
+    ]
+    if choices:
+        controls.append(Menu("Open an army", Action(OPEN_ARMY), "battle", choices))
+    return controls
 
 
 def _dated(day: date) -> str:
@@ -79,3 +144,20 @@ def _dated(day: date) -> str:
 
 def _tally_data(tally: Tally) -> dict[str, object]:
     return {"raids": tally.raids, "total": asdict(tally.loot), "per_raid": asdict(tally.per_raid)}
+
+
+def _armies_data(armies: Sequence[ArmyRecord], compared: Sequence[ArmyRecord]) -> list[object]:
+    on_loot, on_stars = loot_leads(compared), star_leads(compared)
+    return [
+        {
+            "name": army.name,
+            "ranked": army.ranked,
+            **_tally_data(Tally(army.raids, army.loot)),
+            "per_raid_interval": {each: army.loot_interval(each) for each in Resource},
+            "three_star_rate": army.three_star_rate,
+            "three_star_interval": army.three_star_interval,
+            "earns_more_than": [other.name for ahead, other in on_loot if ahead is army],
+            "more_three_stars_than": [other.name for ahead, other in on_stars if ahead is army],
+        }
+        for army in armies
+    ]

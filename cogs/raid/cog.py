@@ -6,8 +6,9 @@ from cogs.runtime.commands import slash
 from cogs.runtime.reply import Reply
 from cogs.shared.village_choice import Chosen, TownHall, choose_village, village_names, villages_of
 from db.loot import LootLog
-from solver.clans.farming.raids import estimate_offer, judge
-from solver.clans.village.resources import Loot, Resource, read_amounts, storage_room
+from solver.clans.farming.raids import estimate_offer, judge, richest_offer, shown_offer
+from solver.clans.loot.funds import Funds, read_amounts
+from solver.clans.village.resources import Resource, storage_room
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
 
@@ -15,7 +16,7 @@ from solver.common.errors import Refusal
 class Raid(Cog):
     @slash(
         "raid",
-        example="town_hall:9 enemy:9 gold:2m elixir:1.5m",
+        example="town_hall:9 enemy:9 gold:450k elixir:400k",
         private=True,
         suggest={"village": village_names},
     )
@@ -30,48 +31,52 @@ class Raid(Cog):
         town_hall: TownHall | None = None,
         village: str | None = None,
     ) -> Reply:
-        """Estimate the loot that a base offers, or with no enemy, what you can lose
+        """Judge whether a base is worth a raid, or with no enemy, estimate what you can lose
 
         Args:
             enemy: The enemy's Town Hall (default: your own village is the base)
-            gold: All the gold in its storages, such as 2m
-            elixir: All the elixir in its storages
-            dark: All the dark elixir in its storages
+            gold: The available gold that the game shows, such as 450k. With no enemy: all you hold
+            elixir: The available elixir. With no enemy: all you hold
+            dark: The available dark elixir. With no enemy: all you hold
             abandoned: Its mines, collectors and drills are full
             town_hall: Your Town Hall, if it is not your village's
             village: One of your villages (default: the one in use)
         """
-        amounts = read_amounts(gold, elixir, dark)
+        amounts = read_amounts(gold=gold, elixir=elixir, dark=dark)
         if town_hall is None and village is None and not await villages_of(call).current():
             raise Refusal(
-                "I need your Town Hall, as in `/raid town_hall:9 enemy:9 gold:2m`. "
+                "I need your Town Hall, as in `/raid town_hall:9 enemy:9 gold:450k`. "
                 "Save it once with `/troops set town_hall:9`."
             )
         chosen = await choose_village(call, village, town_hall)
         if enemy is None:
             return await _own_risk(call, chosen, amounts, abandoned)
-
-        base, held = maxed(enemy), Loot.of(amounts)
-        notes = [*replies.overfull(base, held)]
-        if not amounts and not abandoned:
-            held = storage_room(base)
-            notes.append("Assuming full storages. Give gold, elixir or dark for a closer figure.")
-        if abandoned:
-            notes.append(f"Assuming collectors that are maxed for TH{enemy}.")
-        offer = estimate_offer(chosen.village.town_hall, base, held, abandoned)
-        judgement = judge(chosen.village.town_hall, offer)
-        return replies.offer_reply(chosen, enemy, offer, judgement, notes)
+        return _judged(chosen, enemy, amounts, abandoned)
 
 
-async def _own_risk(
-    call: Call, chosen: Chosen, amounts: dict[Resource, int], abandoned: bool
-) -> Reply:
-    base, held = chosen.village, Loot.of(amounts)
+def _judged(chosen: Chosen, enemy: int, amounts: dict[str, int], abandoned: bool) -> Reply:
+    hall, base, shown = chosen.village.town_hall, maxed(enemy), Funds.of(amounts).loot
+    notes = [*replies.too_rich(enemy, shown, richest_offer(hall, base))]
+    if amounts:
+        offer = shown_offer(hall, base, shown, abandoned)
+    elif abandoned:
+        offer = estimate_offer(hall, base, shown, abandoned)
+    else:
+        offer = estimate_offer(hall, base, storage_room(base))
+        notes.append("Assuming full storages. Give the available loot for a closer answer.")
+    if abandoned:
+        notes.append(f"Assuming collectors that are maxed for TH{enemy}.")
+    judgement = judge(hall, offer, amounts or tuple(Resource))
+    return replies.offer_reply(chosen, enemy, offer, judgement, notes, shown=bool(amounts))
+
+
+async def _own_risk(call: Call, chosen: Chosen, amounts: dict[str, int], abandoned: bool) -> Reply:
+    base, held = chosen.village, Funds.of(amounts).loot
     notes = [*replies.overfull(base, held)]
     if not amounts:
         log = LootLog(call.db, call.user_id, chosen.saved.id if chosen.saved else None)
         if await log.balance_was_set():
-            held = await log.held() or Loot()
+            held = await log.held()
             notes.append("Going by your `/loot balance`.")
         else:
             held = storage_room(base)

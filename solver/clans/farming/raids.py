@@ -1,5 +1,6 @@
 """Estimate the loot that a base offers, and whether it is worth a raid."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -56,14 +57,44 @@ def estimate_offer(attacker_hall: int, base: Village, held: Loot, abandoned: boo
     return Offer(storages * (percent / 100), collectors * (percent / 100), percent)
 
 
-def judge(attacker_hall: int, offer: Offer) -> Judgement:
-    peer = maxed(attacker_hall)
-    par, total = estimate_offer(attacker_hall, peer, storage_room(peer)).total, offer.total
-    common = (total.gold + total.elixir) / (par.gold + par.elixir)
-    dark = total.dark / par.dark if par.dark else 0
+def shown_offer(attacker_hall: int, base: Village, shown: Loot, abandoned: bool = False) -> Offer:
+    """Split the available loot that the game shows, which has had the penalty taken off.
+
+    Storages give no more than their cap, so whatever passes that is in the collectors.
+    """
+    most = richest_offer(attacker_hall, base)
+
+    def in_collectors(each: Resource) -> int:
+        past_cap = shown[each] - most.storages[each]
+        return min(max(shown[each] if abandoned else past_cap, 0), most.collectors[each])
+
+    collectors = Loot.by(in_collectors)
+    return Offer(shown + collectors * -1, collectors, most.percent)
+
+
+def richest_offer(attacker_hall: int, base: Village) -> Offer:
+    return estimate_offer(attacker_hall, base, storage_room(base), abandoned=True)
+
+
+def caps_known_to() -> int:
+    """A higher Town Hall is given this one's caps."""
+    return len(table("loot")["common"]["storage_cap"])
+
+
+def judge(attacker_hall: int, offer: Offer, known: Collection[str] = tuple(Resource)) -> Judgement:
+    """A resource that is not `known` counts neither for the base nor against it."""
+    par, total = richest_offer(attacker_hall, maxed(attacker_hall)).storages, offer.total
+    compared = [each for each in (Resource.GOLD, Resource.ELIXIR) if each in known]
+
+    def shares(loot: Loot) -> tuple[float, float]:
+        common = sum(loot[each] / par[each] for each in compared) / max(len(compared), 1)
+        return common, loot.dark / par.dark if par.dark else 0
+
+    # An army for dark elixir goes for its storage, so what the drills hold is no reason for one.
+    common, dark = shares(offer.storages)
     target: Target = "dark" if dark > common * _DARK_MARGIN else "loot"
     if offer.collectors and offer.collectors.worth >= total.worth * _COLLECTORS_SHARE:
         target = "collectors"
-    share = max(common, dark)
+    share = max(shares(total))
     verdict: Verdict = "rich" if share >= _RICH else "fair" if share >= _FAIR else "poor"
     return Judgement(verdict, target, share)

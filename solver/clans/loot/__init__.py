@@ -1,1 +1,1 @@
-"""A log of raids and spending, and the sums over it."""
+"""A log of raids and spending, typed or read from the game, and the sums over it."""

@@ -1,21 +1,27 @@
 """The entries of a loot log, and what each does to the balance."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
 from solver.clans.loot.days import zone_named
+from solver.clans.loot.funds import CURRENCIES, ORES, RESOURCES, Funds
 from solver.clans.village.resources import Loot, Resource
-from solver.common.archives import zipped_if_large
 from solver.common.errors import Refusal
 from solver.common.tables import write_csv
 
 EntryKind = Literal["raid", "spend", "balance"]
+# What an entry does to one currency: its kind, its amount, and the room that a raid had.
+Movement = tuple[EntryKind, int, int | None]
 
 # Far above any real raid with its bonuses, so that only a slip of the finger is refused.
 MAX_RAID = Loot(gold=20_000_000, elixir=20_000_000, dark=200_000)
-CSV_COLUMNS = ("time", "kind", *Resource, *(f"{each}_held" for each in Resource), "army", "note")
+MAX_EXPORTED = 200_000
+_CSV_COLUMNS = (
+    *("time", "kind", *RESOURCES, *(f"{each}_held" for each in RESOURCES), "army", "note"),
+    *("stars", *ORES, *(f"{each}_held" for each in ORES)),
+)
 
 
 @dataclass(frozen=True)
@@ -23,11 +29,11 @@ class Entry:
     id: int
     kind: EntryKind
     at: int
-    amounts: Loot
-    # The balance after it, so that taking it back needs no sums.
-    held: Loot
+    amounts: Funds
     army: str | None = None
     note: str | None = None
+    # Only a raid that the game's battle log has shown has these.
+    stars: int | None = None
 
 
 def check_raid(raid: Loot) -> None:
@@ -39,29 +45,35 @@ def check_raid(raid: Loot) -> None:
             )
 
 
-def after_raid(held: Loot, raid: Loot, room: Loot | None) -> Loot:
-    """As in the game, what does not fit is lost, and an overfull storage stays as it is."""
-    if room is None:
-        return held + raid
-    return Loot.by(lambda each: max(held[each], min(held[each] + raid[each], room[each])))
+def replay(held: int, movements: Iterable[Movement]) -> int:
+    """One currency's balance after some entries. As in the game, what does not fit is lost."""
+    for kind, amount, room in movements:
+        if kind == "balance":
+            held = amount
+        elif kind == "spend":
+            held = max(held - amount, 0)
+        else:
+            held = held + amount if room is None else min(held + amount, room)
+    return held
 
 
-def after_spending(held: Loot, price: Loot) -> Loot:
-    for resource in Resource:
-        if price[resource] > held[resource]:
-            raise Refusal(
-                f"By my count you hold {held[resource]:,} {resource.label}, which is less than "
-                f"{price[resource]:,}. Tell me what you hold now: `/loot balance {resource}:2m`"
-            )
-    return held + price * -1
-
-
-def after_counting(held: Loot, counted: Mapping[Resource, int]) -> Loot:
-    return Loot.by(lambda resource: counted.get(resource, held[resource]))
-
-
-def export_log(rows: Iterable[Sequence[Any]], zone_name: str) -> tuple[str, bytes]:
-    """A file's name and content, from rows in the order of `CSV_COLUMNS`."""
+def export_log(rows: Iterable[Mapping[str, Any]], opening: Funds, zone_name: str) -> bytes:
+    """A CSV file of stored entries, each with the balance after it."""
     zone = zone_named(zone_name)
-    dated = ((datetime.fromtimestamp(at, zone).isoformat(" "), *rest) for at, *rest in rows)
-    return zipped_if_large("loot.csv", write_csv(CSV_COLUMNS, dated))
+    held = {each: opening[each] for each in CURRENCIES}
+
+    def lines() -> Iterator[list[object]]:
+        for row in rows:
+            kind = row["kind"]
+            for each in CURRENCIES:
+                if row[each] or (row[each] == 0 and kind == "balance"):
+                    held[each] = replay(held[each], [(kind, row[each], row.get(f"{each}_room"))])
+            cells = {
+                **row,
+                **{each: row[each] or 0 for each in CURRENCIES},
+                **{f"{each}_held": amount for each, amount in held.items()},
+                "time": datetime.fromtimestamp(row["at"], zone).isoformat(" "),
+            }
+            yield [cells[column] for column in _CSV_COLUMNS]
+
+    return write_csv(_CSV_COLUMNS, lines())

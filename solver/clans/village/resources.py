@@ -7,8 +7,7 @@ from enum import StrEnum
 from solver.clans.gamedata.tables import for_level, table
 from solver.clans.gamedata.upgradables import BuildingId, Upgradable, buildings
 from solver.clans.village.state import Village
-from solver.common.amounts import parse_amount, short_amount
-from solver.common.errors import Refusal
+from solver.common.amounts import short_amount
 from solver.common.text import listing
 
 # Our rate for weighing dark elixir against the others. Research prices are near it.
@@ -88,18 +87,6 @@ _COLLECTORS = {
 }
 
 
-def read_amounts(gold: str | None, elixir: str | None, dark: str | None) -> dict[Resource, int]:
-    """The amounts that were typed. A refusal says which of them is at fault."""
-    amounts = {}
-    for resource, typed in zip(Resource, (gold, elixir, dark), strict=True):
-        if typed is not None:
-            try:
-                amounts[resource] = parse_amount(typed)
-            except Refusal as refusal:
-                raise Refusal(f"{resource.label.capitalize()}: {refusal}") from None
-    return amounts
-
-
 def figure(resource: Resource, what: str, level: int) -> int:
     """An entry of loot.toml."""
     return for_level(table("loot")["dark" if resource is Resource.DARK else "common"][what], level)
@@ -135,4 +122,4 @@ def _levels(village: Village, building_id: int) -> list[int]:
     if village.buildings:
         return [b.level for b in village.buildings if b.id == building_id for _ in range(b.count)]
     building = buildings()[building_id]
-    return [building.max_level(village.town_hall)] * building.counts[village.town_hall - 1]
+    return [building.max_level(village.town_hall)] * building.count(village.town_hall)

@@ -1,9 +1,10 @@
 import csv
 import io
+from pathlib import Path
 
 import pytest
 
-from tests.support.buildings import export_with, thing
+from tests.support.buildings import export_with
 from tests.support.villages import as_file
 
 
@@ -49,6 +50,33 @@ async def test_an_undo_button_takes_back_only_its_own_entry(player):
     assert "100,000 gold" in (await player.presses(second, "Undo")).text
 
 
+async def test_what_was_taken_back_can_be_put_back_even_after_later_entries(player):
+    await player.types("loot balance", gold="1m")
+    await player.types("loot add", gold="200k")
+    undone = await player.types("loot undo")
+    assert "950,000 gold" in (await player.types("loot spend", gold="50k")).text
+    await player.presses(undone, "Undo")
+    assert "1,150,000 gold" in (await player.types("loot balance")).text
+
+
+def test_ore_is_held_spent_on_items_and_exported(warcamp, loot):
+    warcamp("troops", "set", "--town-hall", 12, "--levels", "giant gauntlet 1")
+    assert loot("balance")["ore"] is None
+    assert "--shiny 120" in warcamp("loot", "spend", "--upgrade", "giant gauntlet").err
+    loot("balance", "--shiny", "1k", "--glowy", 50)
+    loot("spend", "--upgrade", "gauntlet")
+    # The next level again, though the village has not heard of the first.
+    left = loot("spend", "--upgrade", "gauntlet")
+    assert left["ore"] == {"shiny": 1000 - 120 - 240, "glowy": 30, "starry": 0}
+    assert "Counted from zero" in warcamp("loot", "balance").out
+    content = Path(loot("export")["files"][0]).read_text(encoding="utf-8-sig")
+    assert [row["shiny_held"] for row in csv.DictReader(io.StringIO(content))] == [
+        "1000",
+        "880",
+        "640",
+    ]
+
+
 async def test_each_village_and_each_player_has_a_log_of_their_own(player, other_player):
     await player.types("loot add", gold="111k")
     await player.types("troops set", village="Main", town_hall=9)
@@ -56,20 +84,6 @@ async def test_each_village_and_each_player_has_a_log_of_their_own(player, other
     assert "111,000" in (await player.types("loot balance", village="Main")).text
     assert "111,000" not in (await player.types("loot balance")).text
     assert (await other_player.types("loot undo")).refused
-
-
-def test_a_goal_is_estimated_from_history_and_collectors(warcamp, loot):
-    warcamp("troops", "set", "--town-hall", 9, "--levels", "dragon 3")
-    loot("add", "--elixir", "200k")
-    loot("add", "--elixir", "400k")
-    goal = loot("goal", "--upgrade", "dragons")
-    lacking = thing("dragon").at(4).cost - 600_000
-    assert (goal["goal"], goal["lacking"]["elixir"]) == ("Dragon 4", lacking)
-    assert goal["raids"] == -(-lacking // 300_000)
-    assert goal["days"] == pytest.approx(lacking / (600_000 + 7 * 24 * 4_200))
-    assert loot("add", "--elixir", "100k")["lacking"]["elixir"] == lacking - 100_000
-    loot("goal", "--clear")
-    assert "goal" not in loot("balance")
 
 
 async def test_warnings_go_by_the_villages_own_storages(player):
@@ -81,7 +95,7 @@ async def test_warnings_go_by_the_villages_own_storages(player):
     assert "2,800,000 gold of 2.8M" in full.text and "is full" in full.text
 
 
-async def test_stats_name_the_best_army_and_follow_the_zone_that_was_set_once(player):
+async def test_stats_name_typed_armies_unranked_and_follow_the_zone_that_was_set_once(player):
     assert "No raids" in (await player.types("loot stats", timezone="los angeles")).text
     for name, gold in (("Barch", "100k"), ("Knife", "500k")):
         await player.types("armies save", name=name, link="u10x0")
@@ -89,7 +103,7 @@ async def test_stats_name_the_best_army_and_follow_the_zone_that_was_set_once(pl
     stats = await player.types("loot stats")
     assert stats.private and "600k gold in all" in stats.text
     assert "500k gold, on 31 Dec 2025, with Knife" in stats.text
-    assert stats.text.index("Knife: 500k") < stats.text.index("Barch: 100k")
+    assert "Knife: 500k gold, over 1 raid" in stats.text and "can't tell these apart" in stats.text
     assert (await stats.files())["loot.png"].startswith(b"\x89PNG")
 
 

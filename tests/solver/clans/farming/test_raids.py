@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from solver.clans.farming.raids import estimate_offer, judge
+from solver.clans.farming.raids import caps_known_to, estimate_offer, judge, shown_offer
 from solver.clans.gamedata.tables import table
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, buildings
 from solver.clans.village.resources import (
@@ -49,6 +49,20 @@ def test_the_verdict_and_the_target_follow_the_loot(enemy, held, abandoned, expe
     assert (judgement.verdict, judgement.target) == expected
 
 
+def test_shown_loot_is_kept_whole_and_what_passes_the_cap_is_in_the_collectors():
+    shown = Loot(600_000, 100_000, 9_999_999)
+    offer = shown_offer(10, maxed(9), shown)
+    assert offer.total == shown
+    assert offer.collectors == Loot(600_000 - 448_000, 0, 3_240)
+    assert shown_offer(10, maxed(9), shown, abandoned=True).storages.gold == 600_000 - 560_000
+
+
+def test_full_drills_are_no_reason_for_a_dark_army():
+    assert (
+        judge(18, shown_offer(18, maxed(18), Loot(2_200_000, 2_200_000, 19_000))).target == "loot"
+    )
+
+
 def test_a_maxed_th9_holds_and_makes_what_its_buildings_add_up_to():
     assert storage_room(maxed(9)) == Loot(8_000_000, 8_000_000, 190_000)
     assert daily_production(maxed(9)) == Loot(7 * 24 * 4_200, 7 * 24 * 4_200, 3 * 1_800)
@@ -63,7 +77,7 @@ def test_the_tables_reach_the_game_datas_top_levels():
         assert lengths["storage"] == buildings()[storage].max_level()
         assert lengths["collector"] == lengths["collector_hourly"]
         assert lengths["collector"] == buildings()[collector].max_level()
-        assert lengths["town_hall"] == lengths["storage_cap"] == MAX_TOWN_HALL
+        assert lengths["town_hall"] == MAX_TOWN_HALL >= lengths["storage_cap"] == caps_known_to()
 
 
 def test_the_shares_and_caps_are_the_published_ones(shared):

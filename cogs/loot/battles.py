@@ -1,0 +1,120 @@
+"""/loot battles: the synced attacks and defences, and the army of each."""
+
+import math
+from dataclasses import asdict
+from typing import Literal
+
+from cogs.loot.book import Book
+from cogs.loot.replies import ago
+from cogs.runtime.call import Call
+from cogs.runtime.reply import Action, Button, Choice, Control, Menu, Reply
+from cogs.shared.army_display import army_data, army_fields, copy_link, save_button
+from cogs.shared.village_choice import villages_of
+from db.battles import MAX_BATTLES, find_battle
+from solver.clans.army.links import read_link
+from solver.clans.loot.battle_log import Battle
+from solver.common.errors import Refusal
+from solver.common.text import counted
+
+Side = Literal["attacks", "defences"]
+OPEN_ARMY = "loot army"
+_A_PAGE = 10
+
+
+async def battles_reply(book: Book, side: Side | None, page: int) -> Reply:
+    battles = await book.battles.recent(None if side is None else side == "attacks")
+    noun = side or "battles"
+    if not battles:
+        text = "`/loot sync` reads them from the game."
+        return Reply(f"No {noun} are logged", text, footer=book.footer, data={"battles": []})
+    pages = math.ceil(len(battles) / _A_PAGE)
+    page = min(page, pages)
+    numbered = list(enumerate(battles.items(), 1))[(page - 1) * _A_PAGE : page * _A_PAGE]
+    choices = [
+        Choice(f"{number}. {_headline(battle)}", str(battle_id), _result(battle))
+        for number, (battle_id, battle) in numbered
+        if battle.code
+    ]
+    controls = _turning(book, side, page, pages)
+    if choices:
+        controls.append(Menu("Open an army", Action(OPEN_ARMY), "battle", choices))
+    return Reply(
+        f"Your {noun}, the latest first",
+        "\n".join(f"{n}. {_headline(each)}: {_result(each)}" for n, (_, each) in numbered),
+        footer=f"{book.footer} · page {page} of {pages}",
+        controls=controls,
+        data={
+            "battles": [{"number": n, **_data(each)} for n, (_, each) in numbered],
+            "page": page,
+            "pages": pages,
+        },
+    )
+
+
+async def numbered_army(book: Book, side: Side | None, number: int) -> Reply:
+    ids = list(await book.battles.recent(None if side is None else side == "attacks"))
+    if number > len(ids):
+        raise Refusal(f"That list has {counted(len(ids), 'battle')}. See it with `/loot battles`.")
+    return await army_reply(book.call, ids[number - 1])
+
+
+async def army_reply(call: Call, battle_id: int) -> Reply:
+    found = await find_battle(call.db, call.user_id, battle_id)
+    saved = await villages_of(call).with_id(found[1]) if found else None
+    if not found or not saved:
+        raise Refusal(f"That battle is gone. I keep a village's latest {MAX_BATTLES:,}.")
+    battle = found[0]
+    if not battle.code:
+        raise Refusal("The game gave no army for that battle.")
+    army, options = read_link(battle.code), {"link": battle.code, "village": saved.name}
+    return Reply(
+        _headline(battle),
+        f"{_result(battle)}.",
+        army_fields(army),
+        controls=[
+            copy_link(army),
+            Button("Check", Action("armies check", options)),
+            Button("Fit to my village", Action("armies fit", options)),
+            save_button(army, None),
+        ],
+        data={**army_data(army), **_data(battle)},
+    )
+
+
+def _turning(book: Book, side: Side | None, page: int, pages: int) -> list[Control]:
+    def button(label: str, show: Side | None, page: int = 1) -> Button:
+        options = {"village": book.name, "show": show, "page": page}
+        return Button(label, Action("loot battles", options, replace=True))
+
+    turns = {"Newer": page - 1, "Older": page + 1}
+    sides: tuple[Side, ...] = ("attacks", "defences")
+    return [
+        *(button(label, side, to) for label, to in turns.items() if 1 <= to <= pages),
+        *(button(each.capitalize(), each) for each in sides if each != side),
+    ]
+
+
+def _headline(battle: Battle) -> str:
+    kind = "attack" if battle.is_attack else "defence"
+    kind = f"Ranked {kind}" if battle.ranked else kind.capitalize()
+    if not battle.style:
+        return kind
+    return f"{kind} {'with' if battle.is_attack else 'against'} {battle.style}"
+
+
+def _result(battle: Battle) -> str:
+    score = f"{counted(battle.stars, 'star')}, {battle.destruction}%"
+    return f"{score}, {ago(battle.at)}; {'you' if battle.is_attack else 'they'} took {battle.taken}"
+
+
+def _data(battle: Battle) -> dict[str, object]:
+    return {
+        "at": battle.at,
+        "attack": battle.is_attack,
+        "ranked": battle.ranked,
+        "stars": battle.stars,
+        "destruction": battle.destruction,
+        **asdict(battle.taken),
+        "army": battle.style,
+        "link": read_link(battle.code).link if battle.code else None,
+    }

@@ -1,0 +1,1 @@
+"""Linked villages refresh themselves. It has no command."""

@@ -1,0 +1,33 @@
+"""What the owner of a loot log is saving up for."""
+
+from db.engine.database import Database
+from db.loot import MINE, funds_of
+from solver.clans.loot.funds import CURRENCIES
+from solver.clans.loot.ledger import Entry
+from solver.clans.loot.savings import Purchase
+
+
+class LootGoal:
+    def __init__(self, db: Database, user_id: int, village_id: int | None) -> None:
+        self._db = db
+        self._owner = (user_id, village_id)
+
+    async def get(self) -> Purchase | None:
+        query = f"SELECT * FROM loot_goals WHERE {MINE} AND bought_by IS NULL"
+        row = await self._db.one(query, *self._owner)
+        return Purchase(funds_of(row), row["label"]) if row else None
+
+    async def set(self, goal: Purchase) -> None:
+        await self._db.run(
+            f"""REPLACE INTO loot_goals (user_id, village_id, label, {", ".join(CURRENCIES)})
+            VALUES (?, ?, ?{", ?" * len(CURRENCIES)})""",
+            *(*self._owner, goal.label, *(goal.price[each] for each in CURRENCIES)),
+        )
+
+    async def mark_bought(self, spending: Entry) -> None:
+        """It comes back if that entry is taken back."""
+        query = f"UPDATE loot_goals SET bought_by = ? WHERE {MINE}"
+        await self._db.run(query, spending.id, *self._owner)
+
+    async def clear(self) -> None:
+        await self._db.run(f"DELETE FROM loot_goals WHERE {MINE}", *self._owner)

@@ -1,0 +1,101 @@
+"""Read the game's battle log, and say when to read it next."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from solver.clans.army.links import read_link
+from solver.clans.village.resources import Loot
+from solver.common.durations import DAY
+from solver.common.errors import Refusal
+
+# How many battles the game keeps.
+LOG_LENGTH = 50
+# By the time since the latest attack: how long to wait. The first fills the log only at 24 s a
+# battle, and the second at 54 s.
+PACES = ((2 * 3600, 20 * 60), (7 * DAY, 45 * 60))
+IDLE_WAIT = 2 * 3600
+
+_RESOURCE_NAMES = ("Gold", "Elixir", "DarkElixir")
+_RANKED = ("ranked", "legend")
+
+
+@dataclass(frozen=True)
+class Battle:
+    """An attack or a defence. Its stars, loot and army are the attacker's."""
+
+    # When it ended.
+    at: int
+    is_attack: bool
+    ranked: bool
+    stars: int
+    destruction: int
+    taken: Loot
+    # The army as a link's code. Empty where the game gave none that can be read.
+    code: str
+    bonus: Loot = field(default_factory=Loot)
+    # Our name for the army.
+    style: str | None = None
+
+    @property
+    def key(self) -> tuple[int, bool, str]:
+        """The game gives a battle no id. Two ranked defences can end in the same second."""
+        return self.at, self.is_attack, self.code
+
+
+@dataclass(frozen=True)
+class BattleLog:
+    # Oldest first.
+    battles: tuple[Battle, ...]
+    unreadable: int = 0
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.battles) + self.unreadable >= LOG_LENGTH
+
+    def wait(self, now: int) -> int:
+        """The seconds until it should be read again."""
+        latest = max((each.at for each in self.battles if each.is_attack), default=0)
+        return next((wait for within, wait in PACES if now - latest <= within), IDLE_WAIT)
+
+
+def read_battle_log(reply: Mapping[str, Any]) -> BattleLog:
+    """An entry that cannot be read is counted and left out, so that it holds up no other."""
+    from pydantic import ValidationError
+
+    from solver.clans.loot.schemas import LoggedBattle
+
+    items = reply.get("items")
+    if not isinstance(items, list):
+        raise Refusal("The Clash of Clans API sent a battle log that I can't read.")
+    battles = []
+    for item in items:
+        with suppress(ValidationError):
+            entry = LoggedBattle.model_validate(item)
+            battle = Battle(
+                int(entry.battle_timestamp.timestamp()),
+                entry.attack,
+                entry.battle_type.lower() in _RANKED,
+                entry.stars,
+                entry.destruction_percentage,
+                _loot(entry.looted_resources or ()),
+                _code(entry.army_share_code or ""),
+                _loot(entry.extra_looted_resources or ()),
+            )
+            battles.append(battle)
+    distinct = {each.key: each for each in battles}
+    return BattleLog(tuple(distinct[key] for key in sorted(distinct)), len(items) - len(battles))
+
+
+def _loot(rows: Iterable[Any]) -> Loot:
+    """They come in any order, among the currencies of events."""
+    amounts = {each.name: each.amount for each in rows}
+    return Loot(*(amounts.get(name, 0) for name in _RESOURCE_NAMES))
+
+
+def _code(text: str) -> str:
+    try:
+        return read_link(text).code
+    except Refusal:
+        return ""

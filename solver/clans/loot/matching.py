@@ -1,0 +1,79 @@
+"""Tell which typed raids are raids that the game's battle log also has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solver.clans.village.resources import Loot, Resource
+from solver.common.durations import DAY
+
+# How long after a battle it can be typed. One round figure fits too many raids to reach far back.
+LATEST_TYPED, LATEST_IF_VAGUE = DAY, 30 * 60
+# For the game's clock against ours.
+EARLIEST_TYPED = 5 * 60
+
+
+@dataclass(frozen=True)
+class TypedRaid:
+    id: int
+    at: int
+    loot: Loot
+
+
+@dataclass(frozen=True)
+class SyncedRaid:
+    id: int
+    at: int
+    taken: Loot
+    with_bonus: Loot
+
+
+def pair_up(typed: Sequence[TypedRaid], synced: Sequence[SyncedRaid]) -> dict[int, int]:
+    """As many pairs as there can be: a typed raid's id by a synced one's.
+
+    Each typed raid takes the battle that fits it best, unless another fits nothing else.
+    """
+    options = {raid.id: _fitting(raid, synced) for raid in typed}
+    pairs: dict[int, int] = {}
+
+    def place(typed_id: int, tried: set[int]) -> bool:
+        for synced_id in sorted(options[typed_id], key=pairs.__contains__):
+            if synced_id not in tried:
+                tried.add(synced_id)
+                if synced_id not in pairs or place(pairs[synced_id], tried):
+                    pairs[synced_id] = typed_id
+                    return True
+        return False
+
+    for raid in sorted(typed, key=lambda each: each.at):
+        place(raid.id, set())
+    return pairs
+
+
+def _fitting(typed: TypedRaid, synced: Sequence[SyncedRaid]) -> list[int]:
+    """The closest in loot first, and then in time. What was not typed can be anything."""
+    figures = {each: typed.loot[each] for each in Resource if typed.loot[each]}
+    slack = {each: _slack(amount) for each, amount in figures.items()}
+    is_vague = len(figures) == 1 and all(map(_is_round, figures.values()))
+    latest = LATEST_IF_VAGUE if is_vague else LATEST_TYPED
+    fits = [
+        (sum(abs(loot[each] - n) / n for each, n in figures.items()), -raid.at, raid.id)
+        for raid in synced
+        if figures and -EARLIEST_TYPED <= typed.at - raid.at <= latest
+        for loot in {raid.taken, raid.with_bonus}
+        if all(abs(loot[each] - n) < slack[each] for each, n in figures.items())
+    ]
+    return list(dict.fromkeys(raid_id for *_, raid_id in sorted(fits)))
+
+
+def _slack(amount: int) -> float:
+    """How far the true figure can be: 452k is right to its last digit, and 450k may be rougher."""
+    last_digit: int = 10 ** (len(str(amount)) - _digits(amount))
+    return min(max(last_digit, amount / 20), amount / 4) if _is_round(amount) else last_digit
+
+
+def _is_round(amount: int) -> bool:
+    return _digits(amount) <= 2
+
+
+def _digits(amount: int) -> int:
+    return len(str(amount).rstrip("0"))

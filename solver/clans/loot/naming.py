@@ -1,0 +1,30 @@
+"""What to call the army of a logged battle."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import get_args
+
+from solver.clans.army.links import Army, of_kind, read_link
+from solver.clans.army.styles.definition import war_styles
+from solver.clans.army.styles.nearest import nearest_style
+from solver.clans.farming.recipes import Target, recipes
+from solver.clans.gamedata.upgradables import Kind
+from solver.clans.loot.battle_log import Battle
+
+
+def with_styles(battles: Iterable[Battle], town_hall: int) -> list[Battle]:
+    """An attacker is taken to be of the defender's Town Hall, which is how the game matches."""
+    return [
+        replace(each, style=army_name(read_link(each.code), town_hall)) if each.code else each
+        for each in battles
+    ]
+
+
+def army_name(army: Army, town_hall: int) -> str | None:
+    """The nearest war style or farming recipe, or else its main troop. None if it has no troop."""
+    farming = (each for target in get_args(Target) for each in recipes(target).values())
+    if style := nearest_style(army, town_hall, [*war_styles().values(), *farming]):
+        return style.name
+    troops = of_kind(army.own, Kind.TROOP)
+    main = max(troops, key=lambda each: (each.housing * troops[each], each.id), default=None)
+    return f"{main.name} army" if main else None

@@ -1,0 +1,71 @@
+"""A goal to save up for, and the forecast of when it is reached."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from solver.clans.loot.funds import Funds
+from solver.clans.loot.history import Pace
+from solver.clans.village.resources import Loot, Resource
+
+_NEARLY_FULL = 0.9
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """A goal, a step towards one, or what was spent."""
+
+    price: Funds
+    # The upgrade that it is for, if one was named.
+    label: str | None = None
+
+    def is_bought_by(self, spent: "Purchase") -> bool:
+        if not self.label:
+            return not self.price.beyond(spent.price)
+        return spent.label == self.label if spent.label else spent.price == self.price
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Estimates for the slowest currency. None where nothing brings that one in."""
+
+    lacking: Funds
+    # With no help from collectors. Raids bring no ore.
+    raids: int | None
+    # At the usual pace of raiding, with collectors.
+    days: float | None
+
+
+def unpaid(steps: Iterable[Purchase], paid: Iterable[str]) -> list[Purchase]:
+    """The steps that are left, after paying once for each of these labels."""
+    receipts, left = Counter[str | None](paid), []
+    for step in steps:
+        receipts[step.label] -= 1
+        if receipts[step.label] < 0:
+            left.append(step)
+    return left
+
+
+def forecast(lacking: Funds, pace: Pace, production: Loot, daily_ore: Sequence[float]) -> Forecast:
+    daily = pace.per_raid * pace.raids_a_day + production
+    loot = [lacking.loot[each] for each in Resource]
+    raids = _times(loot, [pace.per_raid[each] for each in Resource])
+    days = _times([*loot, *lacking.ore], [*(daily[each] for each in Resource), *daily_ore])
+    return Forecast(lacking, None if raids is None or any(lacking.ore) else math.ceil(raids), days)
+
+
+def about_to_overflow(held: Loot, room: Loot, per_raid: Loot) -> list[Resource]:
+    """The storages that are nearly full, or that one more usual raid would fill."""
+    return [
+        each
+        for each in Resource
+        if room[each] and held[each] >= min(room[each] * _NEARLY_FULL, room[each] - per_raid[each])
+    ]
+
+
+def _times(lacking: Sequence[int], income: Sequence[float]) -> float | None:
+    needed = [(amount, rate) for amount, rate in zip(lacking, income, strict=True) if amount]
+    if not all(rate for _, rate in needed):
+        return None
+    return max((amount / rate for amount, rate in needed), default=0)
