@@ -217,7 +217,7 @@ class Villages:
         return [row["name"] for row in rows]
 
 
-def saved_village(row: Row, now: int = 0) -> SavedVillage:
+def saved_village(row: Row, now: int) -> SavedVillage:
     """Timers that have ended by `now` count as finished."""
     record = record_of(row)
     village, finished = record.at(now)

@@ -22,16 +22,12 @@ class Chosen:
     saved: SavedVillage | None
 
     @property
-    def assumption(self) -> str:
-        """What the reply must own up to, if anything."""
-        if self.saved:
-            return ""
-        return f"Assuming a maxed TH{self.village.town_hall}. For your own levels: `/troops import`"
-
-    @property
     def caveats(self) -> list[str]:
         """The lines that every reply must say: assumed levels, ended timers, older game data."""
-        return self.saved.caveats if self.saved else [self.assumption]
+        if self.saved:
+            return self.saved.caveats
+        town_hall = self.village.town_hall
+        return [f"Assuming a maxed TH{town_hall}. For your own levels: `/troops import`"]
 
     @property
     def item_caveat(self) -> str:

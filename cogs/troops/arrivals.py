@@ -5,6 +5,7 @@ from cogs.runtime.game_api.errors import NoKey
 from cogs.runtime.reply import Action, Button, Question, Reply
 from cogs.shared import timer_reminders
 from cogs.shared.plans import plan_again
+from cogs.shared.refresh_schedule import REFRESH_SECONDS, keep_refreshed
 from cogs.shared.undo import undoable
 from cogs.shared.village_choice import villages_of
 from cogs.shared.village_refresh import read_from_game
@@ -52,7 +53,10 @@ async def from_api(call: Call, tag: str, name: str | None) -> Reply:
         change = await _save(store, reading, await _replaced_by(store, reading, name), name)
         undo.describe(f"Read {change.after.name} from the game")
         await timer_reminders.drop_ended(call, change.after)
-    return undo.offered(replies.linked(change, await _mergeable(store, change)))
+        await keep_refreshed(call, change.after)
+    # The terminal runs no timed work.
+    notes = [f"I read it again every {REFRESH_SECONDS // 3600} hours."] if call.on_discord else []
+    return undo.offered(replies.linked(change, notes, await _mergeable(store, change)))
 
 
 async def _replaced_by(store: Villages, reading: Reading, name: str | None) -> SavedVillage | None:

@@ -18,6 +18,7 @@ _MOST_BEHIND_SHOWN = 6
 _BELONGINGS = {
     "loot_goals": "loot goal",
     "clan_members": "clan entry",
+    "battles": "battle log",
     "plans": "plan",
     "timed_work": "automatic updates",
 }
@@ -32,7 +33,7 @@ def imported(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVill
     return _arrived(change, [*lines, *notes], mergeable)
 
 
-def linked(change: Change, mergeable: Sequence[SavedVillage]) -> Reply:
+def linked(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVillage]) -> Reply:
     village, record = change.after.village, change.after.record
     what = "kept yours"
     if village.space_assumed:
@@ -43,7 +44,7 @@ def linked(change: Change, mergeable: Sequence[SavedVillage]) -> Reply:
         f"The API has no camp sizes, so I {what}. "
         f"To change that: `/troops set space:{village.space}`"
     )
-    return _arrived(change, [_capacities(village), note], mergeable)
+    return _arrived(change, [_capacities(village), note, *notes], mergeable)
 
 
 def edited(change: Change, notes: Sequence[str]) -> Reply:
