@@ -8,6 +8,7 @@ from db.labels import name_key
 from solver.common.errors import Refusal
 
 MAX_SHARED = 500
+MAX_BY_AUTHOR = 25
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Library:
     async def share(self, army: SavedArmy, author_id: int, author: str) -> SharedArmy:
         """Sharing the same name and Town Hall again updates the author's earlier copy."""
         async with self._db.transaction():
+            key = (name_key(army.name), army.town_hall)
+            shared = await self.all()
+            own = [each for each in shared if each.author_id == author_id]
+            if key not in ((name_key(each.name), each.town_hall) for each in own):
+                _require_room(len(own), len(shared))
             (row,) = await self._db.all(
                 """INSERT INTO shared_armies
                     (server_id, user_id, author, name, name_key, town_hall, code)
@@ -51,23 +57,26 @@ class Library:
                 author_id,
                 author,
                 army.name,
-                name_key(army.name),
-                army.town_hall,
+                *key,
                 army.code,
             )
-            held = await self._db.number(
-                "SELECT count(*) FROM shared_armies WHERE server_id = ?", self._server_id
-            )
-            if held > MAX_SHARED:
-                raise Refusal(
-                    f"This server's library is full, at {MAX_SHARED} armies. "
-                    "An author or a server manager can make room with `/armies unshare`."
-                )
         return _shared(row)
 
     async def remove(self, army: SharedArmy) -> None:
         await self._db.run(
             "DELETE FROM shared_armies WHERE server_id = ? AND id = ?", self._server_id, army.id
+        )
+
+
+def _require_room(own: int, in_all: int) -> None:
+    if own >= MAX_BY_AUTHOR:
+        raise Refusal(
+            f"You can share {MAX_BY_AUTHOR} armies with a server. Make room with `/armies unshare`."
+        )
+    if in_all >= MAX_SHARED:
+        raise Refusal(
+            f"This server's library is full, at {MAX_SHARED} armies. "
+            "An author or a server manager can make room with `/armies unshare`."
         )
 
 

@@ -5,13 +5,14 @@ from cogs.runtime.commands import action, slash
 from cogs.runtime.reply import Reply
 from cogs.saved_armies import replies
 from cogs.shared.saved_names import army_names
+from cogs.shared.undo import undoable
 from cogs.shared.village_choice import TownHall, village_if_any, village_names, villages_of
 from db.armies import Armies, SavedArmy
 from db.labels import name_key
 from db.library import Library, SharedArmy
-from solver.clans.army.links import read_link
-from solver.clans.army.shortfalls import lowest_town_hall
-from solver.clans.army.substitution import fit_army
+from solver.clans.army.fit.substitution import fit_army
+from solver.clans.army.links import Army, read_link
+from solver.clans.army.shortfalls import can_field, lowest_town_hall
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from solver.common.errors import Refusal
 from solver.common.names import clean_label
@@ -46,7 +47,13 @@ class ArmyLinks(GroupCog, name="armies", description="Check, fit, save and share
 
     @slash("fit", example=_EXAMPLE_LINK, suggest=_VILLAGES)
     async def fit(
-        self, call: Call, link: str, village: str | None = None, supers: bool | None = None
+        self,
+        call: Call,
+        link: str,
+        village: str | None = None,
+        supers: bool | None = None,
+        heroes: bool = True,
+        squads: bool = True,
     ) -> Reply:
         """The nearest army to a link's that your village can field
 
@@ -54,9 +61,14 @@ class ArmyLinks(GroupCog, name="armies", description="Check, fit, save and share
             link: The link, or just its code
             village: One of your villages (default: the one in use)
             supers: Keep any super troops that you could boost, or none (default: the boosted)
+            heroes: Take heroes, pets and equipment too (default: True)
+            squads: Keep the Squads that you have; False takes their members (default: True)
         """
         army, saved = read_link(link), await villages_of(call).find(village)
-        return replies.fitted(await call.solve(fit_army, army, saved.village, supers), saved)
+        fitted = await call.solve(
+            fit_army, army, saved.village, supers, heroes=heroes, squads=squads
+        )
+        return replies.fitted(fitted, saved)
 
     @slash("save", example=f"name:war {_EXAMPLE_LINK}", private=True)
     async def save(
@@ -67,12 +79,13 @@ class ArmyLinks(GroupCog, name="armies", description="Check, fit, save and share
         Args:
             name: What to call it. The same name can be used for each Town Hall
             link: The link, or just its code
-            town_hall: Whom it is for (default: yours, or else the lowest that can field it)
+            town_hall: Whom it is for (default: yours or, if that cannot field it, the lowest)
         """
         name, army = clean_label(name), read_link(link)
-        town_hall = town_hall or await _own_hall(call) or lowest_town_hall(army) or MAX_TOWN_HALL
-        replaced = await _armies(call).save(name, town_hall, army)
-        return replies.stored(name, town_hall, army, replaced)
+        town_hall = town_hall or _hall_to_file_under(army, await _own_hall(call))
+        async with undoable(call, f"Replaced the TH{town_hall} army {name}") as change:
+            replaced = await _armies(call).save(name, town_hall, army)
+        return change.offered(replies.stored(name, town_hall, army, replaced))
 
     @slash("list", private=True)
     async def list_(self, call: Call, town_hall: TownHall | None = None) -> Reply:
@@ -103,8 +116,9 @@ class ArmyLinks(GroupCog, name="armies", description="Check, fit, save and share
             town_hall: Which one, if several have that name
         """
         saved = await _armies(call).find(name, town_hall)
-        await _armies(call).delete(saved)
-        return replies.deleted(saved)
+        async with undoable(call, f"Deleted the TH{saved.town_hall} army {saved.name}") as change:
+            await _armies(call).delete(saved)
+        return change.offered(replies.deleted(saved))
 
     @slash("share", example="name:war", suggest=_NAMES)
     async def share(self, call: Call, name: str, town_hall: TownHall | None = None) -> Reply:
@@ -116,8 +130,9 @@ class ArmyLinks(GroupCog, name="armies", description="Check, fit, save and share
         """
         library = Library(call.db, call.server)
         saved = await _find(call, name, town_hall)
-        await call.acknowledge()
-        return replies.shown(await library.share(saved, call.user_id, call.user_name))
+        async with undoable(call, f"Replaced the shared army {saved.name}") as change:
+            shared = await library.share(saved, call.user_id, call.user_name)
+        return change.offered(replies.shown(shared))
 
     @slash("browse", example="town_hall:12", private=True)
     async def browse(self, call: Call, town_hall: TownHall | None = None) -> Reply:
@@ -164,12 +179,19 @@ class ArmyLinks(GroupCog, name="armies", description="Check, fit, save and share
         shared = await library.get(army_id)
         if not _may_remove(call, shared):
             raise Refusal("Only its author or a server manager can remove a shared army.")
-        await library.remove(shared)
-        return Reply(f"Removed {shared.name} from this server's library")
+        async with undoable(call, f"Removed the shared army {shared.name}") as change:
+            await library.remove(shared)
+        return change.offered(Reply(f"Removed {shared.name} from this server's library"))
 
 
 def _may_remove(call: Call, shared: SharedArmy) -> bool:
     return call.manages_server or shared.author_id == call.user_id
+
+
+def _hall_to_file_under(army: Army, own: int | None) -> int:
+    if own and can_field(own, army):
+        return own
+    return lowest_town_hall(army) or MAX_TOWN_HALL
 
 
 async def _own_hall(call: Call) -> int | None:

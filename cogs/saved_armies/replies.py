@@ -14,45 +14,66 @@ from cogs.shared.army_display import (
     counted_lines,
     save_button,
 )
+from cogs.shared.army_reply import caveats
+from cogs.shared.village_choice import Chosen, village_label
 from db.armies import HOW_TO_ADD, SavedArmy
 from db.library import SharedArmy
 from db.villages import SavedVillage
+from solver.clans.army.fit.substitution import Fitted
 from solver.clans.army.links import Army
-from solver.clans.army.shortfalls import lowest_town_hall, shortfalls
-from solver.clans.army.substitution import Fitted
+from solver.clans.army.shortfalls import can_field, lowest_town_hall, shortfalls
 from solver.clans.gamedata.upgradables import Kind
-from solver.common.text import counted
+from solver.common.text import counted, listing, short_listing
 
 
 def checked(army: Army, saved: SavedVillage | None) -> Reply:
-    town_hall = lowest_town_hall(army)
-    lacks = shortfalls(army, saved.village) if saved else None
-    fields = army_fields(army)
-    if not saved:
+    town_hall, village = lowest_town_hall(army), saved.village if saved else None
+    lacks = shortfalls(army, village) if village else None
+    title = f"An army for TH{town_hall} and up" if town_hall else "No Town Hall can field this army"
+    fields = army_fields(army, village)
+    if army.unknown:
+        title = "An army that is newer than my game data"
+        names = short_listing([each.name for each in army.unknown], 3)
+        verdict = f"It holds {names}, so I can't tell who can field it."
+    elif not saved:
         verdict = "To see what your village lacks for it, save one with `/troops import`."
     elif lacks:
         verdict = f"{saved.name} cannot field it as it is."
-        fields.append(Field("What you lack", "\n".join(lacks)))
     else:
         verdict = f"{saved.name} can field it."
+    if lacks:
+        fields.append(Field("What you lack", "\n".join(lacks)))
     return Reply(
-        f"An army for TH{town_hall} and up" if town_hall else "No Town Hall can field this army",
-        verdict,
+        title,
+        "\n".join([verdict, *(saved.caveats if saved else ())]),
         fields,
         controls=[copy_link(army), _fit_button(army), save_button(army, None)],
-        data={**army_data(army), "town_hall": town_hall, "lacks": lacks},
+        data={**army_data(army, village), "town_hall": town_hall, "lacks": lacks},
     )
 
 
 def fitted(result: Fitted, saved: SavedVillage) -> Reply:
-    army, town_hall = result.army, saved.village.town_hall
-    changes = [Field("Changes", "\n".join(result.changes))] * bool(result.changes)
+    army, village = result.army, saved.village
+    fields = army_fields(army, village)
+    controls: list[Control] = [copy_link(army), save_button(army, village.town_hall)]
+    lines = []
+    if result.weaknesses:
+        lines.append(f"This is a poor fit: {listing(result.weaknesses)}.")
+        controls.append(Button("My best army", Action("army", {"village": saved.name})))
+    if result.changes:
+        fields.append(Field("Changes", "\n".join(result.changes)))
+    else:
+        lines.append("It fits as it is.")
     return Reply(
-        f"Fitted to {saved.name}, TH{town_hall}",
-        "" if changes else "It fits as it is.",
-        [*army_fields(army), *changes],
-        controls=[copy_link(army), save_button(army, town_hall)],
-        data={**army_data(army), "changes": list(result.changes)},
+        f"Fitted to {village_label(saved.name, village)}",
+        "\n".join([*lines, *caveats(Chosen(village, saved), army)]),
+        fields,
+        controls=controls,
+        data={
+            **army_data(army, village),
+            "changes": list(result.changes),
+            "warnings": list(result.weaknesses),
+        },
     )
 
 
@@ -60,9 +81,10 @@ def stored(name: str, town_hall: int, army: Army, replaced: SavedArmy | None) ->
     controls: list[Control] = [copy_link(army)]
     if replaced:
         controls.append(Link("The army that it replaced", replaced.army.link))
+    doubt = "" if can_field(town_hall, army) else f"I can't say that a TH{town_hall} can field it."
     return Reply(
         f"{'Replaced' if replaced else 'Saved'} {name} for TH{town_hall}",
-        _summary(army),
+        f"{_summary(army)}\n{doubt}".strip(),
         controls=controls,
         data={"name": name, "town_hall": town_hall, **army_data(army)},
     )

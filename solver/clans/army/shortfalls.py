@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from solver.clans.army.links import Army, housing
-from solver.clans.gamedata.tables import capacity
+from solver.clans.army.links import Army, housing, of_kind
 from solver.clans.gamedata.upgradables import MAX_SUPER_KINDS, MAX_TOWN_HALL, Kind, Unit, unit
 from solver.clans.village.state import Village, maxed
 from solver.clans.village.typed_levels import super_requirement
 
 
 def lowest_town_hall(army: Army) -> int | None:
-    """Going by the lasting units that we know. None if even the highest cannot field it."""
-    halls = range(1, MAX_TOWN_HALL + 1)
-    return next((each for each in halls if not any(_obstacles(army, maxed(each)))), None)
+    """Going by its lasting units. None if one is unknown, or if no Town Hall can field it."""
+    return next((hall for hall in range(1, MAX_TOWN_HALL + 1) if can_field(hall, army)), None)
+
+
+def can_field(town_hall: int, army: Army) -> bool:
+    return not (army.unknown or any(_obstacles(army, maxed(town_hall))))
 
 
 def shortfalls(army: Army, village: Village) -> list[str]:
@@ -23,7 +25,9 @@ def shortfalls(army: Army, village: Village) -> list[str]:
             lines.append(f"{each.name}: only during its event")
         elif each.is_super and village.level(each) and each.id not in village.boosted:
             lines.append(f"{each.name}: not boosted")
-    return lines
+        elif village.away_until(each):
+            lines.append(f"{each.name}: under upgrade")
+    return lines + [f"{each.name}: newer than my game data" for each in army.unknown]
 
 
 def owns(village: Village, wanted: Unit) -> bool:
@@ -34,9 +38,7 @@ def owns(village: Village, wanted: Unit) -> bool:
 
 def _needed(army: Army) -> list[Unit]:
     """The units that the player must have. The castle's come from clanmates."""
-    ids = [unit_id for unit_id, _ in army.own]
-    for hero in army.heroes:
-        ids += [hero.id, *hero.equipment_ids, *filter(None, [hero.pet_id])]
+    ids = [unit_id for unit_id, _ in army.own] + [i for hero in army.heroes for i in hero.ids]
     return [unit(each) for each in dict.fromkeys(ids)]
 
 
@@ -51,14 +53,17 @@ def _obstacles(army: Army, village: Village) -> Iterator[str]:
             yield f"{each.name}: locked until TH{each.town_hall}"
         else:
             yield f"{each.name}: not unlocked"
+    for each in of_kind(army.castle, Kind.TROOP):
+        if each.is_squad:
+            yield f"{each.name}: cannot be donated"
 
     for what, wanted, held in (
-        ("Camp space", housing(army.own, Kind.TROOP), village.space),
+        ("Camp space", housing(army.own, Kind.TROOP, village), village.space),
         ("Spell space", housing(army.own, Kind.SPELL), village.spell_space),
         ("Castle space", housing(army.castle, Kind.TROOP), village.castle_room(Kind.TROOP)),
         ("Castle spell space", housing(army.castle, Kind.SPELL), village.castle_room(Kind.SPELL)),
         ("Castle siege space", housing(army.castle, Kind.SIEGE), village.castle_room(Kind.SIEGE)),
-        ("Hero slots", len(army.heroes), capacity("hero_slots", village.town_hall)),
+        ("Hero slots", len(army.heroes), village.hero_slots),
         ("Kinds of super troop", sum(each.is_super for each in needed), MAX_SUPER_KINDS),
     ):
         if wanted > held:

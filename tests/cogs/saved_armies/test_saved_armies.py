@@ -1,5 +1,5 @@
 from db.armies import MAX_ARMIES, Armies, SavedArmy
-from db.library import MAX_SHARED, Library
+from db.library import MAX_BY_AUTHOR, MAX_SHARED, Library
 from solver.clans.army.links import housing, read_link
 from solver.clans.gamedata.upgradables import Kind
 from tests.support.players import Player, Server
@@ -9,13 +9,8 @@ BARBARIANS = "u20x0"
 
 
 async def test_check_needs_no_village_and_with_one_says_what_it_lacks(player):
-    alone = await player.types("armies check", link=f"look: <{ELECTRO}-1x998>")
-    for words in (
-        "TH11 and up",
-        "8 × Electro Dragon",
-        "Grand Warden: Eternal Tome",
-        "Unknown spell 998",
-    ):
+    alone = await player.types("armies check", link=f"look: <{ELECTRO}>")
+    for words in ("TH11 and up", "8 × Electro Dragon", "Grand Warden (air): Eternal Tome"):
         assert words in alone.text
     await player.types("troops set", town_hall=9)
     checked = await player.types("armies check", link=ELECTRO)
@@ -23,6 +18,48 @@ async def test_check_needs_no_village_and_with_one_says_what_it_lacks(player):
     fitted = await player.presses(checked, "Fit to my village")
     assert housing(read_link(fitted.link()).own, Kind.TROOP) == 220
     assert "Electro Dragon: replaced by Dragon" in fitted.text
+
+
+def test_a_link_with_an_unknown_unit_has_no_space_and_is_neither_fieldable_nor_fitted(warcamp):
+    link = ("--link", "u23x998-2x10")
+    warcamp("troops", "set", "--town-hall", 12)
+    checked = warcamp("armies", "check", *link, "--json").json
+    assert (checked["space"], checked["town_hall"]) == (None, None) and checked["lacks"]
+    assert "can't tell who can field it" in warcamp("armies", "check", *link).out
+    fitted = warcamp("armies", "fit", *link)
+    assert fitted.status == 2 and "Unknown troop 998" in fitted.err
+
+
+async def test_a_poor_fit_is_called_poor_and_leads_to_the_players_own_army(player):
+    await player.types("troops set", town_hall=13, levels="bowler 2")
+    fitted = await player.types("armies fit", link="u14x132-5x7")
+    assert "poor fit" in fitted.text and "Bowler is level 2 of" in fitted.text
+    assert (await player.presses(fitted, "My best army")).link()
+    assert "poor" not in (await player.types("armies fit", link=ELECTRO)).text
+
+
+async def test_an_army_is_filed_under_a_town_hall_that_can_field_it(player, db):
+    await player.types("troops set", town_hall=10)
+    await player.types("armies save", name="war", link=BARBARIANS)
+    checked = await player.types("armies check", link="u8x110")
+    await player.presses(checked, "Save", typing="war")
+    saved = {each.town_hall: each.code for each in await Armies(db, player.id).all()}
+    assert saved == {10: BARBARIANS, 15: "u8x110"}
+
+
+async def test_one_author_cannot_fill_the_library_but_can_update_a_copy(
+    player, other_player, server, db
+):
+    for number in range(MAX_BY_AUTHOR):
+        army = SavedArmy(0, f"army {number}", 1, "u1x0")
+        await Library(db, server.guild.id).share(army, player.id, "ada")
+    for who, name, refused in (
+        (player, "more", True),
+        (player, "army 3", False),
+        (other_player, "more", False),
+    ):
+        await who.types("armies save", name=name, link=BARBARIANS)
+        assert (await who.types("armies share", name=name)).refused == refused
 
 
 async def test_one_name_for_each_town_hall(player):
@@ -93,7 +130,7 @@ async def test_both_limits_and_the_pages_of_a_full_library(player, server, db):
     for number in range(MAX_ARMIES):
         await Armies(db, player.id).save(f"army {number}", 9, read_link(BARBARIANS))
     for number in range(MAX_SHARED):
-        await library.share(SavedArmy(0, f"shared {number:03}", 9, BARBARIANS), 1, "someone")
+        await library.share(SavedArmy(0, f"shared {number:03}", 9, BARBARIANS), number, "someone")
     assert (await player.types("armies save", name="more", link=ELECTRO)).refused
     assert (await player.types("armies share", name="army 1")).refused
     assert len(await library.all()) == MAX_SHARED
@@ -106,6 +143,8 @@ def test_the_terminal_checks_and_fits_but_has_no_server(warcamp):
     checked = warcamp("armies", "check", "--link", ELECTRO, "--json").json
     assert checked["troops"] == {"Electro Dragon": 8, "Balloon": 4}
     warcamp("troops", "set", "--town-hall", 11)
-    assert warcamp("armies", "fit", "--link", ELECTRO, "--json").json["link"] == ELECTRO
+    fit = ("armies", "fit", "--link", ELECTRO, "--json")
+    assert "army=h2m1e4_24-" in warcamp(*fit).json["link"]
+    assert warcamp(*fit, "--no-heroes").json["link"] == ELECTRO.replace("h2m1e4_24", "")
     shared = warcamp("armies", "share", "--name", "war")
     assert shared.status == 2 and "needs a Discord server" in shared.err

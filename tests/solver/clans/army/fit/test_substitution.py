@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from cogs.shared.army_display import by_name
+from solver.clans.army.fit.substitution import Fitted, fit_army
 from solver.clans.army.links import Army, housing, read_link
 from solver.clans.army.shortfalls import lowest_town_hall, shortfalls
-from solver.clans.army.substitution import fit_army
-from solver.clans.gamedata.upgradables import Kind, units
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind, units
 from solver.clans.village.state import maxed
+from solver.clans.village.timers import Timer
 from tests.support.villages import village_with
 
 ELECTRO = read_link("h2m1e4_24i7x5-1x52d2x5u8x59-4x5s3x2-5x5")
@@ -27,8 +28,37 @@ def assert_fits(army, village):
 
 
 def test_an_army_that_fits_is_left_alone():
-    fitted = fit_army(ELECTRO, maxed(11))
-    assert (fitted.army, fitted.changes) == (ELECTRO, ())
+    whole = replace(ELECTRO, heroes=read_link("h2m1e4_24-0e0_1-1e2_3").heroes)
+    assert fit_army(whole, maxed(11)) == Fitted(whole, (), ())
+
+
+def test_a_links_heroes_are_kept_and_emptied_slots_get_the_best_that_the_player_has():
+    village = village_with(11, eternal_tome=0)
+    warden, *others = (fitted := fit_army(ELECTRO, village)).army.heroes
+    assert (warden.id, warden.mode) == (ELECTRO.heroes[0].id, 1) and len(others) == 2
+    assert set(warden.equipment_ids) & set(ELECTRO.heroes[0].equipment_ids) == {90_000_024}
+    assert all(len(hero.equipment_ids) == 2 for hero in fitted.army.heroes)
+    assert any(line.endswith("in place of Eternal Tome") for line in fitted.changes)
+
+
+def test_a_hero_under_upgrade_stays_at_home_and_an_owned_item_newer_than_our_data_is_kept():
+    army = read_link("h2e4_24-0e0_999u8x59")
+    king, warden = 28_000_000, 28_000_002
+    village = maxed(11).with_levels({90_000_999: 3})
+    village = replace(village, timers=(Timer(warden, 19, 2_000_000_000),))
+    assert "Grand Warden: under upgrade" in shortfalls(army, village)
+    heroes = {hero.id: hero for hero in fit_army(army, village).army.heroes}
+    assert warden not in heroes and heroes[king] == army.heroes[1]
+
+
+def test_a_squad_is_kept_where_it_is_owned_and_is_its_members_elsewhere():
+    army = read_link("i2x195u23x195-2x10")
+    assert lowest_town_hall(read_link("u18x195")) == 12 and read_link("u18x195").space() == 270
+    assert troops(fit_army(army, maxed(10)))["Barch Squad"] >= 15
+    for fitted in (fit_army(army, maxed(7)), fit_army(army, maxed(8), squads=False)):
+        assert troops(fitted) == {"Barbarian": 99, "Archer": 99, "Minion": 1}
+        assert set(by_name(fitted.army.castle, Kind.TROOP)) == {"Barbarian", "Archer"}
+        assert not fitted.weaknesses
 
 
 def test_locked_units_are_replaced_and_every_change_is_listed():
@@ -80,16 +110,16 @@ def test_shortfalls_name_what_the_village_lacks():
 def test_any_army_fits_any_village():
     chance = random.Random(2)
     kinds = (Kind.TROOP, Kind.SPELL, Kind.SIEGE)
-    pool = [each.id for each in units().values() if each.kind in kinds] + [4_000_999]
+    pool = [each.id for each in units().values() if each.kind in kinds]
     for _ in range(40):
         own, castle = (
             tuple((each, chance.randint(1, 9)) for each in chance.sample(pool, size))
             for size in (8, 3)
         )
-        assert_fits(read_link(Army(own, castle).link), maxed(chance.randint(1, 18)))
+        assert_fits(read_link(Army(own, castle).link), maxed(chance.randint(1, MAX_TOWN_HALL)))
 
 
 def test_real_links_fit_small_and_large_villages(shared):
     for published in json.loads((shared / "clans/army-links.json").read_text()):
-        for town_hall in (4, 10, 18):
+        for town_hall in (4, 10, MAX_TOWN_HALL):
             assert_fits(read_link(published["link"]), maxed(town_hall))

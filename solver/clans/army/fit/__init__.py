@@ -1,0 +1,1 @@
+"""The nearest army to somebody else's that a village can field."""
