@@ -1,14 +1,21 @@
-async def test_help_says_what_to_type_first_and_shows_every_command(player, env):
-    answer = await player.types("help")
-    assert answer.private and "Data Export" in answer.text
-    for handler in env.bot.app.handlers.values():
-        if handler.command:
-            assert f"`/{handler.name}" in answer.text
+from solver.clans.gamedata.updates import DATA_DATE
 
 
-async def test_every_topic_fits_in_a_message(player):
+async def test_help_is_three_steps_and_a_menu_that_names_each_game(player):
     answer = await player.types("help")
-    for topic in answer.choices:
-        explained = await player.picks(answer, topic)
-        assert f"`{topic}" in explained.text and not await explained.files()
-    assert "5 wall breaker >= giant" in (await player.types("help", command="/Army")).text
+    assert answer.private and "Data Export" in answer.text and len(answer.text) < 500
+    assert f"{DATA_DATE:%B %Y}" in answer.text
+    games = {subject.partition(":")[0] for subject in answer.choices}
+    assert {"Clash of Clans", "Clash Royale", "Lord of Ultima"} <= games
+
+
+async def test_the_menus_reach_every_command_and_each_page_fits_in_a_message(player, env):
+    unseen = {name for name, handler in env.bot.app.handlers.items() if handler.command}
+    for subject in (await player.types("help")).choices:
+        page = await player.picks(await player.types("help"), subject)
+        unseen -= {name for name in unseen if f"`/{name}" in page.text}
+        for topic in [label for label in page.choices if label.startswith("/")]:
+            explained = await player.types("help", command=topic.upper())
+            assert f"`{topic}" in explained.text and not await explained.files()
+    assert not unseen
+    assert "confirm" in (await player.picks(page, "/privacy")).text
