@@ -39,12 +39,6 @@ class ServerData:
             )
 
 
-async def known_servers(db: Database) -> set[int]:
-    """Every server that has a row."""
-    selects = [f"SELECT server_id FROM {table}" for table in await tables_of(db, "server")]
-    return {server for (server,) in await db.all(" UNION ".join(selects)) if server is not None}
-
-
 async def _erase(db: Database, owner: Owner, owner_id: int) -> None:
     async with db.transaction():
         # Rows refer to one another, so the order must not matter.

@@ -126,7 +126,7 @@ class Changes:
             MAX_CHANGES,
             MAX_CHANGED_ROWS,
         )
-        await forget_expired(self._db, self._now)
+        await forget_expired(self._db, self._now)  # The terminal has no timed work to do this.
 
 
 async def forget_expired(db: Database, now: int) -> None:

@@ -1,10 +1,16 @@
+import json
+from functools import partial
+
 from discord.ext.commands import GroupCog
 
-from cogs.runtime.call import Call
-from cogs.runtime.commands import slash
+from cogs.runtime.call import Call, now
+from cogs.runtime.commands import slash, timed
+from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Action, Button, File, Reply
 from db.privacy import PersonalData
-from solver.common.archives import json_file
+from db.timed_work import Agenda
+
+_RETRY_SECONDS = 60
 
 
 class Privacy(GroupCog, name="privacy", description="Export or erase all that I keep about you"):
@@ -13,10 +19,11 @@ class Privacy(GroupCog, name="privacy", description="Export or erase all that I 
         """Everything that I keep about you, as a file"""
         rows = await PersonalData(call.db, call.user_id).rows()
         kept = [f"{table.replace('_', ' ')}: {len(each):,}" for table, each in rows.items() if each]
+        text = await call.run(partial(json.dumps, indent=1), rows)
         return Reply(
             "Your data",
             "\n".join(kept) or "I keep nothing about you.",
-            files=[File(*await call.run(json_file, "warcamp-data", rows))],
+            files=[File("warcamp-data.json", text.encode())],
             data=rows,
         )
 
@@ -28,16 +35,33 @@ class Privacy(GroupCog, name="privacy", description="Export or erase all that I 
             confirm: Erase it now, without asking again
         """
         if confirm:
-            await PersonalData(call.db, call.user_id).erase()
-            await call.db.empty_log()
-            return Reply("Erased", "I keep nothing about you now.", data={"deleted": True})
+            return await _erase(call)
         return Reply(
             "Erase all of your data?",
-            "That is every village, army, log, reminder, match and city, in every server, and it "
-            "cannot be undone. For a copy first, use `/privacy export`.\n"
-            "Nothing is erased until you confirm: `/privacy delete confirm:yes`",
+            "That is every village, army, log, reminder, match and city, in every server, and "
+            "`/undo` cannot bring it back. For a copy first, use `/privacy export`.\n"
+            "Nothing is erased until you confirm: `/privacy delete confirm:True`",
             controls=[
                 Button("Erase it all", Action("privacy delete", {"confirm": True}, replace=True))
             ],
             data={"deleted": False},
         )
+
+    @timed("empty log")
+    async def empty_log(self, call: TimedCall) -> int | None:
+        return None if await call.db.empty_log() else now() + _RETRY_SECONDS
+
+
+async def _erase(call: Call) -> Reply:
+    async with call.db.transaction():
+        await PersonalData(call.db, call.user_id).erase()
+        # Saved with the erasure, so that a crash cannot leave the log unemptied.
+        await Agenda(call.db).set("empty log", now())
+    if await call.db.empty_log():
+        return Reply("Erased", "I keep nothing about you now.", data={"deleted": True})
+    return Reply(
+        "Erased, but for one copy",
+        "Another program, such as the host's backup, is reading the database, so an old copy of "
+        "your data is still on its disk. It goes as soon as that has finished.",
+        data={"deleted": True, "copy_remains": True},
+    )

@@ -1,10 +1,11 @@
 from discord.ext.commands import Cog
 
 from cogs.runtime.call import Call, now
-from cogs.runtime.commands import action, slash
+from cogs.runtime.commands import action, slash, timed
+from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Action, Choice, Control, Menu, Reply
 from cogs.shared.undo import changes_of, undo_button
-from db.undo import MAX_CHANGES, UNDO_DAYS, Change
+from db.undo import MAX_CHANGES, UNDO_DAYS, Change, forget_expired
 from solver.common.durations import span
 from solver.common.errors import Refusal
 
@@ -38,6 +39,10 @@ class Undo(Cog):
             controls=controls,
             data={"undone" if reverse.is_undo else "redone": reverse.label},
         )
+
+    @timed("forget old changes", every=3600)
+    async def forget(self, call: TimedCall) -> None:
+        await forget_expired(call.db, now())
 
 
 async def _standing(call: Call) -> list[Change]:

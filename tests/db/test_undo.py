@@ -4,6 +4,7 @@ from db import undo
 from db.privacy import PersonalData, ServerData
 from db.undo import MAX_CHANGES, UNDO_SECONDS, Changes
 from db.villages import Villages
+from solver.clans.village.record import Record
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
 
@@ -31,14 +32,13 @@ async def replace_city(db, changes, name, layout):
 
 
 async def add_village(db, name):
-    await Villages(db, ME).edit(name, lambda _: maxed(9))
-    return await db.number("SELECT id FROM villages WHERE name = ?", name)
+    return (await Villages(db, ME).add(name, Record.typed(maxed(9)))).id
 
 
 async def add_raids(db, village_id, count):
     await db.run_many(
-        """INSERT INTO loot (user_id, village_id, kind, at, gold, elixir, dark, gold_held,
-        elixir_held, dark_held, note) VALUES (?, ?, 'raid', ?, 5, 6, 7, 0, 0, 0, '["é"]')""",
+        """INSERT INTO loot (user_id, village_id, kind, at, counts_at, gold, elixir, dark, note)
+        VALUES (?, ?, 'raid', ?, 0, 5, 6, 7, '["é"]')""",
         [(ME, village_id, at) for at in range(count)],
     )
 

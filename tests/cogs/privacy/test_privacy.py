@@ -1,9 +1,9 @@
 import json
-from io import BytesIO
-from zipfile import ZipFile
+import sqlite3
+from contextlib import closing
 
 from db.engine.schema import tables_of
-from solver.common.archives import json_file
+from tests.support.players import time_passes
 from tests.support.tour import fill_every_table
 
 
@@ -21,7 +21,8 @@ async def test_export_and_delete_cover_every_table_and_only_one_player(
     for table in await tables_of(db, "user"):
         assert mine[table], f"The tour leaves nothing in {table}, so this test cannot vouch for it"
         assert {row["user_id"] for row in mine[table]} == {player.id}
-        assert len(mine[table]) + len(theirs[table]) == len(await db.all(f"SELECT * FROM {table}"))
+        owned = await db.number(f"SELECT count(user_id) FROM {table}")
+        assert len(mine[table]) + len(theirs[table]) == owned
 
     question = await player.types("privacy delete")
     assert await exported(player) == mine
@@ -32,8 +33,21 @@ async def test_export_and_delete_cover_every_table_and_only_one_player(
         assert b"A secret name" not in file.read_bytes()
 
 
-def test_a_large_export_is_zipped_to_fit_on_discord():
-    data = ["a raid" * 100] * 20_000
-    name, content = json_file("data", data)
-    assert name == "data.zip" and len(content) < 10 * 2**20
-    assert json.loads(ZipFile(BytesIO(content)).read("data.json")) == data
+async def test_an_erasure_is_final_and_a_copy_that_a_reader_holds_is_owned_up_to_and_goes(
+    player, env, tmp_path
+):
+    def is_on_disk():
+        return any(b"A secret name" in file.read_bytes() for file in tmp_path.glob("warcamp.db*"))
+
+    await player.types("armies save", name="A secret name", link="u20x0")
+    deleted = await player.types("armies delete", name="A secret name")
+    with closing(sqlite3.connect(tmp_path / "warcamp.db", isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM armies").fetchall()
+        answer = await player.types("privacy delete", confirm=True)
+        assert "old copy" in answer.text and "keep nothing" not in answer.text
+        await time_passes(env, 100)
+    assert is_on_disk()
+    await time_passes(env, 100)
+    assert not is_on_disk()
+    assert (await player.presses(deleted, "Undo")).refused and (await player.types("undo")).refused

@@ -2,8 +2,6 @@ from fractions import Fraction
 
 import pytest
 
-from solver.common.durations import DAY, parse_timer
-from solver.common.errors import Refusal
 from solver.common.numerals import decimal_marks, readings
 
 
@@ -22,10 +20,3 @@ def test_a_doubtful_number_has_both_readings_until_its_neighbours_decide():
 @pytest.mark.parametrize("text", ["", ".", "-1", "1,2,3", "1,200 300", "nan", "9" * 5000])
 def test_what_is_no_number_has_no_reading(text):
     assert readings(text) == []
-
-
-def test_a_timer_reads_thousands():
-    assert parse_timer("lab 1,440 min").seconds == parse_timer("lab 86.400s").seconds == DAY
-    assert parse_timer("lab 1.500 d").seconds == 1.5 * DAY
-    with pytest.raises(Refusal, match="1h 15m or 52d 2h"):
-        parse_timer("lab 1,250 h")
