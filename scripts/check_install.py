@@ -1,5 +1,6 @@
 """Install Warcamp outside the checkout, from a wheel and from a git URL, and run every group.
 
+It also checks that the dependencies have wheels for each kind of machine.
 Usage: python scripts/check_install.py [PYTHON]. The git URL installs what is committed.
 """
 
@@ -21,8 +22,13 @@ UV = shutil.which("uv", path=Path(sys.executable).parent) or "uv"
 STEPS = {
     *("help", "troops import", "troops show", "army", "tradeoff", "catalogue import"),
     *("armies fit", "farm", "raid", "loot stats", "upgrades", "remind list", "clan roster"),
-    *("elixir review", "city save", "city optimize", "privacy export"),
+    *("elixir review", "city save", "city optimize", "privacy export", "undo"),
+    *("zap", "plan", "war odds"),
 }
+PLATFORMS = (
+    *("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "x86_64-pc-windows-msvc"),
+    *("x86_64-apple-darwin", "aarch64-apple-darwin"),
+)
 
 
 def run(*command, **options):
@@ -48,6 +54,12 @@ def check(source, folder, python):
     print(f"{run(warcamp, '--version', **away).strip()} works from the {folder.name}", flush=True)
 
 
+def resolve(platform):
+    target = ("--python-version", "3.11", "--python-platform", platform, "--only-binary", ":all:")
+    assert "numba==" in run(UV, "pip", "compile", ROOT / "pyproject.toml", *target)
+    print(f"The dependencies resolve for {platform}", flush=True)
+
+
 def main(python=sys.executable):
     groups = {each.name.split()[0] for each in handlers_of(load_cogs()).values() if each.command}
     assert groups == {command.split()[0] for command, _ in TOUR if command in STEPS}
@@ -56,7 +68,7 @@ def main(python=sys.executable):
         run(UV, "build", "--wheel", "--out-dir", folder, ROOT)
         sources = {"wheel": next(folder.glob("*.whl")), "git URL": f"git+{ROOT.as_uri()}"}
         checks = [pool.submit(check, each, folder / name, python) for name, each in sources.items()]
-        for each in checks:
+        for each in [*checks, *(pool.submit(resolve, platform) for platform in PLATFORMS)]:
             each.result()
 
 

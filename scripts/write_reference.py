@@ -10,13 +10,19 @@ _OPENING = """# Command reference
 
 Written by `python scripts/write_reference.py` from the command tree.
 
-Each command also runs in the terminal: `/troops import file:export.json` is
-`warcamp troops import --file export.json`, `town_hall` is `--town-hall`, and a yes/no option is
+Commands that need neither a server nor a DM also run in the terminal:
+`/troops import file:export.json` is
+`warcamp troops import --file export.json`, `town_hall` is `--town-hall`, and a True/False option is
 `--supers` or `--no-supers`. There, `--json` prints the result as data, and `--out FOLDER` says
 where files go; by default pictures go to the user's cache folder and exports to the working folder.
 A refusal goes to standard error with exit status 2. A private command answers only you.
 """
-_TYPES = {"string": "text", "boolean": "yes/no", "attachment": "file", "integer": "whole number"}
+_TYPES = {
+    "string": "text",
+    "boolean": "True or False",
+    "attachment": "file",
+    "integer": "whole number",
+}
 
 
 def reference():
@@ -38,11 +44,12 @@ def _section(handler):
     command = handler.command
     lines = [f"### /{handler.name}", ""] if command.parent else []
     example = f"/{handler.name} {handler.example}".strip()
-    lines += [f"{command.description}.{' Private.' * handler.private} Example: `{example}`", ""]
+    private = " Private." if handler.private else ""
+    lines += [f"{command.description}.{private} Example: `{example}`", ""]
     if command.parameters:
         lines += ["| Option | Takes | Meaning |", "|---|---|---|"]
         for each in command.parameters:
-            name = f"`{each.display_name}`{' (required)' * each.required}"
+            name = f"`{each.display_name}`" + (" (required)" if each.required else "")
             lines.append(f"| {name} | {_takes(each)} | {each.description} |")
         lines.append("")
     return lines
