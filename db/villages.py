@@ -1,13 +1,13 @@
 """A user's villages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from db.engine.database import Database, Row, Value
 from db.labels import name_key, not_found
 from db.village_rows import columns_of, record_of
 from solver.clans.village.caveats import finished_line, newer_line
-from solver.clans.village.naming import FIRST_TYPED, given_name, kept_true, without_town_hall
+from solver.clans.village.naming import given_name, kept_true, without_town_hall
 from solver.clans.village.record import Record, Source
 from solver.clans.village.state import Village
 from solver.clans.village.tags import tidy_tag
@@ -123,9 +123,6 @@ class Villages:
             saved = saved_village(row, self._now)
             await self.use(saved)
             return saved
-
-    async def edit(self, name: str | None, make: Callable[[None], Village]) -> Change:
-        return Change(None, await self.add(name or FIRST_TYPED, Record.typed(make(None))))
 
     async def revise(
         self, old: SavedVillage, record: Record, tag: str | None = None
