@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from solver.common.errors import Refusal
 from solver.common.text import listing, quote
 from solver.royale.belief.cycle import Place, locate
-from solver.royale.belief.prior import DeckBelief, believe_deck
+from solver.royale.belief.prior import DOUBT, DeckBelief, believe_deck
 from solver.royale.belief.timeline import History
 from solver.royale.data.cards import DECK_SIZE, HAND_SIZE, NEVER_DEALT, Card, all_cards
 from solver.royale.data.plays import Kind, Play
@@ -20,13 +20,18 @@ class HandBelief:
 
 
 def believe_hand(
-    plays: Sequence[Play], deck: Sequence[Card] = (), missed: int = 0, *, late: bool = False
+    plays: Sequence[Play],
+    deck: Sequence[Card] = (),
+    missed: int = 0,
+    *,
+    late: bool = False,
+    doubt: float = DOUBT,
 ) -> HandBelief:
     """Their hand after the plays, given any cards known beforehand."""
     cards = known_cards(plays, deck)
     places = locate(cards, plays, missed, late=late)
     known = dict(zip(cards, places, strict=False))
-    belief = believe_deck([card.key for card in cards])
+    belief = believe_deck([card.key for card in cards], doubt)
     chances = {card: place.in_hand for card, place in known.items()}
     if belief.unseen:
         turns = HAND_SIZE if late else sum(play.kind is Kind.CARD for play in plays)

@@ -15,6 +15,9 @@ from solver.royale.data.decks import OTHER, archetype, card_use, listed_decks, s
 
 # The chance of 0 to 8 swaps: fitted to the survey's different decks, then rounded.
 SWAPS = (0.25, 0.16, 0.11, 0.11, 0.08, 0.02, 0.01, 0.01, 0.25)
+# The share of the belief that goes by each card's own popularity, whatever else they have shown.
+# benchmarks/royale_hands.py fits it.
+DOUBT = 0.05
 RAREST_CARD = 0.5  # Percent of decks, for a card that the survey never saw.
 
 
@@ -47,7 +50,7 @@ def _fit(shared: int, foreign: int) -> tuple[float, float]:
     return total, kept / total / rest if rest else 0
 
 
-def believe_deck(seen_keys: Collection[str]) -> DeckBelief:
+def believe_deck(seen_keys: Collection[str], doubt: float = DOUBT) -> DeckBelief:
     """The belief after seeing up to eight different cards."""
     seen = frozenset(seen_keys)
     shares = _card_shares()
@@ -74,10 +77,14 @@ def believe_deck(seen_keys: Collection[str]) -> DeckBelief:
         return DeckBelief({}, {archetype(seen): 1.0}, listed / total)
     for name, chance in _archetypes_by_chance(seen).items():
         archetypes[name] += unexplained * chance
-    per_share = open_slots / sum(shares[key] for key in unseen)
+    by_popularity = (1 - doubt) * open_slots / total + doubt * (DECK_SIZE - len(seen))
+    per_share = by_popularity / sum(shares[key] for key in unseen)
     ranked = sorted(archetypes.items(), key=lambda pair: -pair[1])
     return DeckBelief(
-        {key: (weight + per_share * shares[key]) / total for key, weight in unseen.items()},
+        {
+            key: (1 - doubt) * weight / total + per_share * shares[key]
+            for key, weight in unseen.items()
+        },
         {name: weight / total for name, weight in ranked if weight},
         listed / total,
     )

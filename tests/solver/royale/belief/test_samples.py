@@ -145,8 +145,9 @@ def test_simulated_elixir_is_inside_the_interval(simulated_sides):
 
 
 def test_simulated_hands_are_calibrated(simulated_sides):
+    """On the odd matches. The even ones are those that the prior was calibrated on."""
     bands = defaultdict(list)
-    for plays, rows in simulated_sides:
+    for plays, rows in simulated_sides[2::4] + simulated_sides[3::4]:
         for count, row in enumerate(rows[:12]):
             for card, chance in believe_hand(plays[:count]).chances.items() if row else ():
                 if chance in (0, 1):
@@ -156,7 +157,7 @@ def test_simulated_hands_are_calibrated(simulated_sides):
     for _, forecasts in sorted(bands.items()):
         said, happened = map(fmean, zip(*forecasts, strict=True))
         print(f"{len(forecasts)} forecasts: said {said:.3f}, happened {happened:.3f}")
-        assert happened == pytest.approx(said, abs=0.08)
+        assert happened == pytest.approx(said, abs=0.05)
 
 
 def test_the_card_table_agrees_with_the_reference(sample):
