@@ -1,74 +1,104 @@
-"""The advice in a player's words: what to do, from how much elixir, and one reason."""
+"""/elixir advise: what to do, with which cards, and why. It runs in a worker."""
 
 import math
+from collections.abc import Sequence
 
-from cogs.elixir.words import amount, percent, with_details
+from cogs.elixir.reasons import reason
+from cogs.elixir.words import amount, names, with_details
 from cogs.runtime.reply import Field, Reply
-from solver.common.text import listing
-from solver.royale.advice.policy import Advice, advise
+from solver.royale.advice.policy import Action, Advice, advise
 from solver.royale.advice.pushes import Push
 from solver.royale.advice.request import Request, Source, brief
-from solver.royale.advice.situation import Board
+from solver.royale.advice.scouting import Scouting, scout
+from solver.royale.advice.situation import LANDING_SECONDS
 from solver.royale.belief.match import Match
-from solver.royale.data.cards import Card
+from solver.royale.data.cards import Card, Role
 from solver.royale.data.clock import show_clock
-from solver.royale.testbeds.decisions import Action
-from solver.royale.testbeds.lanes import Lane
-
-# A lambda this far from 0 is the main reason for the advice.
-STRONG_AVERSION = 0.3
-LIKELY = 0.5
-LOW_ELIXIR = 3
-
+from solver.royale.data.decks import total_cost
+from solver.royale.data.duels import seconds_to_tower
 
 _NOTES = {
-    Source.TRACKED_MATCH: "Read from your tracked match.",
+    Source.TRACKED_MATCH: "What you left out comes from your tracked match.",
     Source.ASSUMED_CLOCK: "I took it to be single elixir; set clock to change that.",
     Source.ASSUMED_ELIXIR: (
         "I took their elixir to be near yours; set their_elixir, or use `/elixir track`."
     ),
+    Source.RECENT_PLAYS: "I took their push from their last plays; set their_push to change that.",
 }
 
 
 def advice_reply(
-    request: Request, match: Match | None, my_deck: tuple[Card, ...], now: float, *, details: bool
+    request: Request, match: Match | None, my_deck: Sequence[Card], now: float, *, details: bool
 ) -> Reply:
     situation, crowns, sources = brief(request, match, my_deck, now)
-    advice, notes = advise(situation), [_NOTES[source] for source in sources]
+    advice = advise(situation)
+    scouting = scout(advice.situation)
     state = (
         f"{show_clock(situation.time)}, score {crowns}. "
         f"You have {situation.elixir:g} elixir, and they have {amount(situation.them.elixir)}."
     )
+    notes = [_NOTES[source] for source in sources]
     reply = Reply(
         _title(advice),
-        _reason(advice),
-        [Field("Threshold", _threshold(advice)), Field("Situation", "\n".join([state, *notes]))],
-        footer="An estimate from our own model of card values. It does not see the board.",
-        data=_data(advice),
+        reason(advice),
+        [*_next_step(advice), Field("Situation", "\n".join([state, *notes]))],
+        footer="An estimate from our own model, which knows only what you told it of the board.",
+        data=_data(advice, scouting),
     )
-    return with_details(reply, "The figures", "\n".join(_figures(advice)), shown=details)
+    figures = [*_figures(advice), *_scouting_figures(scouting)]
+    return with_details(reply, "The figures", "\n".join(figures), shown=details)
 
 
 def _title(advice: Advice) -> str:
-    if advice.action is Action.PUSH and advice.push:
-        return f"Push: {_placement(advice.push.plan, advice.situation.board)}"
-    if advice.action is Action.PROBE and advice.probe:
-        return f"Probe: {advice.probe.name}, {_probe_lane(advice)} lane"
-    return "Hold"
+    if advice.action is Action.HOLD:
+        return "Hold"
+    if advice.action is Action.PROBE:
+        is_building = advice.cards[0].role is Role.BUILDING
+        return f"Probe: {names(advice.cards)}, {'centre' if is_building else f'{advice.lane} lane'}"
+    later = _later(advice)
+    soon = f"{later[0].name}, as soon as you have {later[0].cost} elixir" if later else ""
+    if advice.action is Action.DEFEND:
+        where = f"Defend {advice.lane}" if advice.lane else "Defend"
+        return f"{where} with {names(advice.cards) or soon}" if advice.cards or soon else where
+    if not advice.cards:
+        return f"Push: {soon or 'nothing can reach a tower in time'}"
+    if advice.priced:
+        return f"Push: {_placement(advice.priced.push, advice)}"
+    weak_tower = advice.situation.board.weak_tower
+    return f"Push: {names(advice.cards)}, at their {weak_tower or 'weaker'} tower"
 
 
-def _probe_lane(advice: Advice) -> Lane:
+def _later(advice: Advice) -> tuple[Card, ...]:
+    step = advice.defence or advice.all_in
+    return step.later if step else ()
+
+
+def _placement(push: Push, advice: Advice) -> str:
     board = advice.situation.board
-    return board.their_attack or board.weak_tower or Lane.LEFT
+    lane = f"{push.cards[0][1]} lane" if board.weak_tower or board.their_attack else "either lane"
+    return f"{names(card for card, _ in push.cards)}, {lane}"
 
 
-def _placement(plan: Push, board: Board) -> str:
-    if board == Board():
-        return f"{listing(card.name for card, _ in plan.cards)}, either lane"
-    lanes = dict.fromkeys(lane for _, lane in plan.cards)
-    return "; ".join(
-        f"{listing(card.name for card, its in plan.cards if its is lane)}, {lane} lane"
-        for lane in lanes
+def _next_step(advice: Advice) -> list[Field]:
+    rest = _later(advice) if advice.cards else _later(advice)[1:]
+    fields = [Field("Then", f"{names(rest)}, as the elixir comes.")] if rest else []
+    if advice.defence:
+        return [*fields, Field("Counter-push", _counter_push(advice))]
+    return fields if advice.all_in else [Field("Threshold", _threshold(advice))]
+
+
+def _counter_push(advice: Advice) -> str:
+    spare = advice.elixir_left - total_cost(_later(advice))
+    if spare < 0:
+        return "The defence takes all your elixir."
+    left = f"You have {spare:.2g} elixir left"
+    if advice.situation.is_guarding:
+        return f"{left}. Keep it to defend: you only need to hold your lead."
+    if not advice.priced:
+        return f"{left}, but no card to lead one."
+    cost, placement = advice.priced.payoff.cost, _placement(advice.priced.push, advice)
+    return (
+        f"{left}: enough for {placement}." if cost <= spare else f"{left}. At {cost}: {placement}."
     )
 
 
@@ -76,81 +106,66 @@ def _threshold(advice: Advice) -> str:
     if advice.threshold is None:
         return "No push pays just now, even from a full bar."
     least = f"{math.ceil(advice.threshold * 10 - 1e-6) / 10:g}"
-    if advice.action is Action.PUSH or not advice.push:
+    if advice.action is Action.PUSH or not advice.priced:
         return f"Pushing pays from {least} elixir."
-    return f"From {least} elixir, push {_placement(advice.push.plan, advice.situation.board)}."
-
-
-def _reason(advice: Advice) -> str:
-    situation, push, counter = advice.situation, advice.push, advice.counter
-    if advice.action is Action.PROBE and advice.leaking:
-        return "No push pays, and a full bar wastes elixir, so make a cheap play."
-    if advice.action is Action.PROBE:
-        return "It is too soon to push, and a cheap card may draw out their answer."
-    if push is None:
-        return "Nothing in your hand can lead a push."
-    leader, stopped = push.plan.front.name, percent(push.stop_chance)
-    if advice.action is Action.PUSH:
-        if situation.lead < 0 and advice.crown_aversion < -STRONG_AVERSION:
-            return "You are behind and time is short, so take the gamble."
-        if situation.them.elixir.high < LOW_ELIXIR:
-            return f"They are low on elixir: their chance to stop {leader} is about {stopped}."
-        if push.stop_chance < LIKELY:
-            return f"Their chance to stop {leader} is only about {stopped}."
-        return f"They may stop {leader} (about {stopped}), but you have the elixir to follow up."
-    if situation.board.their_attack:
-        return f"Defend the {situation.board.their_attack} lane first, and push with what survives."
-    if situation.lead > 0 and advice.crown_aversion > STRONG_AVERSION:
-        return "You are ahead and time is short, so let them make the first big move."
-    if situation.elixir < push.plan.split.cost:
-        return f"You can't pay for {leader} yet."
-    if counter and situation.them.hand[counter] >= LIKELY and push.stop_chance >= LIKELY:
-        sure = situation.them.hand[counter] == 1
-        return f"They {'' if sure else 'probably '}hold {counter.name} for your {leader}."
-    return f"They may stop {leader} (about {stopped}), and then you would be short to defend."
+    return f"From {least} elixir, push {_placement(advice.priced.push, advice)}."
 
 
 def _figures(advice: Advice) -> list[str]:
-    situation, scouting = advice.situation, advice.scouting
+    situation = advice.situation
     values = ", ".join(f"{action} {value:+.1f}" for action, value in advice.values.items())
     source = "from the score and clock" if situation.caution is None else "as you set it"
     lines = [
         f"Worth in elixir: {values}.",
-        f"Caution λ: {advice.crown_aversion:+.2f}, {source}. Risk measure: {situation.criterion}.",
+        f"Caution λ: {situation.crown_aversion:+.2f}, {source}. "
+        f"Risk measure: {situation.criterion}.",
     ]
-    if advice.push:
-        push, split = advice.push.payoff, advice.push.plan.split
+    times = [
+        f"{card.name} {seconds + LANDING_SECONDS:.1f}"
+        for card in situation.hand
+        if (seconds := seconds_to_tower(card))
+    ]
+    if times:
+        lines.append(f"Seconds to reach a tower: {', '.join(times)}.")
+    if advice.priced:
+        payoff, split = advice.priced.payoff, advice.priced.push.split
         lines += [
-            f"The push: cost {push.cost}, α {push.alpha:.2f}, β {push.beta:.1f}, "
-            f"σ² {push.variance:.1f}, μ {push.mu:.2g}.",
+            f"The push: cost {payoff.cost}, α {payoff.alpha:.2f}, β {payoff.beta:.1f}, "
+            f"σ² {payoff.variance:.1f}, μ {payoff.mu:.2g}.",
             f"Lanes: the best split of {split.budget} elixir is worth {split.value:.1f} if "
             f"unanswered. At a shadow price of {split.shadow_price:.2f} for each elixir, no split "
             f"can pass {split.dual_bound:.1f}.",
         ]
-    greedy, optimal = scouting.greedy, scouting.optimal
-    if greedy.first and optimal.first and optimal.value > 0:
-        rates = ", ".join(f"{name} {rate:.2f}" for name, rate in scouting.rates.items())
-        lines += [
-            f"Cards learned a second: {rates}.",
-            f"Greedy probing opens with {greedy.first.name} and learns {greedy.value:.2f} cards. "
-            f"The best order opens with {optimal.first.name} and learns {optimal.value:.2f}.",
-        ]
     return lines
 
 
-def _data(advice: Advice) -> dict[str, object]:
-    played = list(advice.push.plan.cards) if advice.push and advice.action is Action.PUSH else []
-    if advice.probe and advice.action is Action.PROBE:
-        played = [(advice.probe, _probe_lane(advice))]
-    split, scouting = advice.push.plan.split if advice.push else None, advice.scouting
+def _scouting_figures(scouting: Scouting) -> list[str]:
+    greedy, optimal = scouting.greedy, scouting.optimal
+    if not (greedy.first and optimal.first and optimal.value > 0):
+        return []
+    rates = ", ".join(f"{name} {rate:.2f}" for name, rate in scouting.rates.items())
+    return [
+        f"Cards learned a second: {rates}.",
+        f"Greedy probing opens with {greedy.first.name} and learns {greedy.value:.2f} cards. "
+        f"The best order opens with {optimal.first.name} and learns {optimal.value:.2f}.",
+    ]
+
+
+def _data(advice: Advice, scouting: Scouting) -> dict[str, object]:
+    split = advice.priced.push.split if advice.priced else None
+    counter_push = advice.priced.push.cards if advice.priced and advice.defence else ()
     return {
         "action": advice.action.value,
-        "cards": [card.key for card, _ in played],
-        "lane": played[0][1].value if played else None,
-        "lanes": {card.key: lane.value for card, lane in played},
+        "cards": [card.key for card in advice.cards],
+        "lane": advice.lane,
+        "lanes": {card.key: advice.lane for card in advice.cards},
+        "later": [card.key for card in _later(advice)],
+        "elixir_left": advice.elixir_left,
+        "counter_push": {card.key: lane for card, lane in counter_push},
+        "their_push": [card.key for card in advice.situation.board.their_push],
         "threshold": advice.threshold,
-        "reason": _reason(advice),
-        "lambda": advice.crown_aversion,
+        "reason": reason(advice),
+        "lambda": advice.situation.crown_aversion,
         "values": {action.value: value for action, value in advice.values.items()},
         "their_elixir": list(advice.situation.them.elixir),
         "shadow_price": split and split.shadow_price,

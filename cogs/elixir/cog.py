@@ -14,8 +14,7 @@ from cogs.runtime.commands import Upload, action, slash
 from cogs.runtime.reply import Reply
 from db.royale import KEPT_MATCHES, Decks, Matches
 from solver.common.errors import Refusal
-from solver.royale.advice.request import Request, Typed
-from solver.royale.advice.situation import Board
+from solver.royale.advice.request import Request
 from solver.royale.belief.drill import Difficulty, Topic
 from solver.royale.belief.presses import Press
 from solver.royale.belief.timeline import MAX_MISSED, MAX_SLACK, History
@@ -23,9 +22,8 @@ from solver.royale.data.cards import all_cards
 from solver.royale.data.clock import Economy, Mode, Rates
 from solver.royale.reading.card_lists import EXAMPLE_DECK
 from solver.royale.reading.play_lists import EXAMPLE_PLAYS
-from solver.royale.testbeds.lanes import Lane
 from solver.royale.testbeds.parameters import DEFAULT_CARDS, DEFAULT_PROBES, MAX_PROBES, MAX_STEPS
-from solver.royale.testbeds.risk import Criterion, Payoff
+from solver.royale.testbeds.risk import Payoff
 
 ModeName = Literal["normal", "double", "triple", "sudden-death"]
 LaneName = Literal["left", "right"]
@@ -137,12 +135,13 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
         their_deck: str | None = None,
         weak_tower: LaneName | None = None,
         their_attack: LaneName | None = None,
+        their_push: str | None = None,
         mode: ModeName | None = None,
         risk: Literal["mean-variance", "cvar", "worst-case"] = "mean-variance",
         caution: Range[float, -1, 1] | None = None,
         details: bool = False,
     ) -> Reply:
-        """Hold, push or probe? Uses your tracked match unless you describe the opponent
+        """Defend, push, probe or hold? Your tracked match fills in what you leave out
 
         Args:
             elixir: Your elixir
@@ -155,14 +154,28 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             their_deck: Any of their cards that you know, or their deck's link
             weak_tower: The lane of their weaker tower
             their_attack: The lane in which they are attacking
+            their_push: The cards that they are attacking with, like balloon, lumberjack
             mode: The game mode (default normal)
             risk: Weigh swings (default), only the worse half of outcomes, or their best elixir
             caution: From -1 (gamble) to 1 (play safe); by default the score and clock set it
             details: Show the figures behind the advice
         """
-        typed = Typed(their_elixir, their_hand, their_plays, their_deck)
-        board = Board(*(Lane(lane) if lane else None for lane in (weak_tower, their_attack)))
-        request = Request(elixir, hand, score, clock, typed, board, mode, Criterion(risk), caution)
+        request = Request(
+            elixir,
+            hand,
+            score,
+            clock,
+            their_elixir,
+            their_hand,
+            their_plays,
+            their_deck,
+            their_push,
+            their_attack,
+            weak_tower,
+            mode,
+            risk,
+            caution,
+        )
         match = await Matches(call.db, call.user_id).followed()
         my_deck = await Decks(call.db, call.user_id).get()
         return await call.run(
@@ -241,8 +254,9 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
             chance: Reveal: the chance that a probe works (default 0.9)
             picks: Reveal: how many probes to make (default 2)
         """
-        push = Payoff(cost, alpha, beta, variance, mu)
-        settings = lab.Settings(push, aversion, steps, cards, budget, probes, chance, picks)
+        settings = lab.Settings(
+            cost, alpha, beta, variance, mu, aversion, steps, cards, budget, probes, chance, picks
+        )
         return await call.solve(lab.lab_reply, testbed, settings)
 
     @action(DETAILS)

@@ -1,8 +1,8 @@
 """/elixir lab: run the testbeds, and report each in a few lines. It runs in a worker."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
-from cogs.runtime.reply import Field, Picture, Reply
+from cogs.runtime.reply import Action, Button, Field, Picture, Reply
 from solver.common.text import counted, listing
 from solver.royale.data.clock import FULL_BAR
 from solver.royale.testbeds import lab
@@ -17,7 +17,13 @@ _LEADS = {-1: "Behind by 1", 0: "Level", 1: "Ahead by 1"}
 
 @dataclass(frozen=True)
 class Settings:
-    payoff: Payoff
+    """The command's options, by their names."""
+
+    cost: int
+    alpha: float
+    beta: float
+    variance: float
+    mu: float
     aversion: float
     steps: int
     cards: str
@@ -35,20 +41,28 @@ class _Report:
 
 
 def lab_reply(testbed: str | None, settings: Settings) -> Reply:
+    """A phone has room for one chart, so the others are behind buttons."""
     runs = {"push": _push, "lanes": _lanes, "reveal": _reveal, "crowns": _crowns}
     reports = {name: runs[name](settings) for name in ([testbed] if testbed else PAPERS_TESTBEDS)}
-    chart = lab_chart([report.result for report in reports.values()])
+    (_, first), *others = reports.items()
     return Reply(
         "Elixir lab",
         fields=[report.field for report in reports.values()],
         footer="Exact answers to toy problems, which are not real matches.",
-        picture=Picture("lab.png", chart, f"Charts of the testbeds: {listing(reports)}."),
+        picture=Picture("lab.png", lab_chart(first.result), f"A chart. {first.field.text}"),
+        controls=[_chart_button(name, settings) for name, _ in others],
         data={name: report.data for name, report in reports.items()},
     )
 
 
+def _chart_button(testbed: str, settings: Settings) -> Button:
+    options = {"testbed": testbed, **asdict(settings)}
+    return Button(f"{testbed.title()} chart", Action("elixir lab", options, anyone=True))
+
+
 def _push(settings: Settings) -> _Report:
-    result = lab.run_push(settings.payoff, settings.aversion, settings.steps)
+    payoff = Payoff(settings.cost, settings.alpha, settings.beta, settings.variance, settings.mu)
+    result = lab.run_push(payoff, settings.aversion, settings.steps)
     region = result.region
     if region is None:
         when = "never pays"

@@ -1,12 +1,13 @@
 """Wording that several /elixir replies share."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from cogs.runtime.reply import Action, Button, Field, Reply
 from solver.common.text import counted, listing
 from solver.royale.belief.hand import HandBelief
-from solver.royale.data.cards import DECK_SIZE
+from solver.royale.data.cards import DECK_SIZE, Card
 from solver.royale.data.decks import OTHER
 from solver.royale.data.interval import Interval
 
@@ -25,6 +26,10 @@ def amount(interval: Interval) -> str:
 
 def _tenths(number: float) -> str:
     return f"{number:.1f}".removesuffix(".0")
+
+
+def names(cards: Iterable[Card]) -> str:
+    return listing(card.name for card in cards)
 
 
 def percent(chance: float) -> str:

@@ -9,7 +9,9 @@ from functools import cache
 from statistics import median
 
 from solver.royale.advice.situation import Board
-from solver.royale.data.cards import COLLECTOR, MIRROR, Card, Hits, Role, all_cards
+from solver.royale.data.cards import Card, Role, all_cards
+from solver.royale.data.duels import share_stopped
+from solver.royale.data.targets import can_hit
 from solver.royale.testbeds.lanes import Lane, Offer
 
 # What each elixir of a card earns if it is not answered.
@@ -20,13 +22,10 @@ ATTACK = {
     Role.SPELL: 0.8,
     Role.BUILDING: 0.0,
 }
-DEFENCE = 1.0  # What each elixir of a defender earns in the lane that they are attacking.
 WEAK_TOWER_BONUS = 0.2
-OPPOSITE_LANE_BONUS = 0.1
 STRENGTH_RANGE = (0.8, 1.2)
-FIGHT_SECONDS = 5
-SPELL_DAMAGE = 170  # For each elixir, which is about a Fireball's.
 SUREST_STOP = 0.9
+DISTRACTION = 0.5  # How often a troop that cannot hit an attacker is placed well enough to draw it.
 
 
 def _might(card: Card) -> float:
@@ -48,39 +47,18 @@ def strength(card: Card) -> float:
 
 
 def attack_value(card: Card, lane: Lane, board: Board) -> float:
-    if card.key in (MIRROR, COLLECTOR):
-        return 0
-    bonus = WEAK_TOWER_BONUS * (lane is board.weak_tower)
-    bonus += OPPOSITE_LANE_BONUS * (board.their_attack not in (None, lane))
+    bonus = WEAK_TOWER_BONUS if lane is board.weak_tower else 0
     return card.cost * strength(card) * ATTACK[card.role] * (1 + bonus)
 
 
-def defence_value(card: Card, lane: Lane, board: Board) -> float:
-    defends = card.role in (Role.TROOP, Role.BUILDING) and card.hits is not Hits.BUILDINGS
-    return card.cost * strength(card) * DEFENCE if defends and lane is board.their_attack else 0
-
-
 def offer(card: Card, board: Board) -> Offer:
-    values = (attack_value(card, lane, board) + defence_value(card, lane, board) for lane in Lane)
-    return Offer(card.cost, *values)
+    return Offer(card.cost, *(attack_value(card, lane, board) for lane in Lane))
 
 
 def stopping(defender: Card, attacker: Card) -> float:
     """The chance that one card, played in answer, stops another."""
-    if defender.role is Role.BUILDING and attacker.hits is Hits.BUILDINGS:
-        return SUREST_STOP
-    if defender.role is Role.UTILITY or defender.hits is Hits.BUILDINGS:
-        return 0
-    if attacker.flies and defender.hits is not Hits.ALL:
-        return 0
-    if defender.role is Role.SPELL:
-        # A spell hits a whole group, and damage short of a kill counts for little.
-        health = attacker.hitpoints or SPELL_DAMAGE * 2
-        return SUREST_STOP * min(1, SPELL_DAMAGE * defender.cost / health) ** 2
-    if not (defender.dps and attacker.hitpoints):
-        return SUREST_STOP * min(1, defender.cost / (attacker.cost + 2))
-    damage = defender.count * defender.dps * FIGHT_SECONDS
-    return SUREST_STOP * min(1, damage / (attacker.count * attacker.hitpoints))
+    distracts = defender.role is not Role.BUILDING and not can_hit(defender, attacker)
+    return SUREST_STOP * share_stopped(defender, attacker) * (DISTRACTION if distracts else 1)
 
 
 def answers(attacker: Card, hand: Mapping[Card, float], elixir: float) -> dict[Card, float]:

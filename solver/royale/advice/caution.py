@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from solver.royale.data.clock import FULL_BAR, REGULATION
-from solver.royale.testbeds.decisions import Action, Solution
+from solver.royale.testbeds.decisions import Move, Solution
 from solver.royale.testbeds.games import STEPS, CrownGame, CrownState
 
 SECONDS_A_STEP = REGULATION / STEPS
@@ -16,8 +16,8 @@ def even_game() -> CrownGame:
     In the plain game a patient player wins from behind, so it would never advise a gamble.
     """
     game = CrownGame()
-    refilling = [(Action.HOLD, elixir) for elixir in range(FULL_BAR - game.cost + 1, FULL_BAR)]
-    cycle = [game.crown_chances(*step) for step in (*refilling, (Action.PUSH, FULL_BAR))]
+    refilling = [(Move.HOLD, elixir) for elixir in range(FULL_BAR - game.cost + 1, FULL_BAR)]
+    cycle = [game.crown_chances(*step) for step in (*refilling, (Move.PUSH, FULL_BAR))]
     return CrownGame(pressure=sum(win - lose for win, lose in cycle) / len(cycle))
 
 

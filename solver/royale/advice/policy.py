@@ -1,159 +1,158 @@
-"""Hold, push or probe: a look one step ahead over a compressed belief, with a dial for risk."""
+"""Defend, push, probe or hold: one step ahead over a compressed belief, with a dial for risk."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
+from solver.royale.advice.all_in import AllIn, all_in_for, is_all_in
 from solver.royale.advice.card_values import answers
-from solver.royale.advice.pushes import REACTION_SECONDS, PricedPush, Push, price, pushes_for
-from solver.royale.advice.situation import Opponent, Situation
-from solver.royale.data.cards import EMPRESS, EMPRESS_ON_FOOT_COST, Card, Role
+from solver.royale.advice.defence import DAMAGE_AN_ELIXIR, Defence, defence_for
+from solver.royale.advice.pushes import REACTION_SECONDS, PricedPush, price, pushes_for
+from solver.royale.advice.scouting import probe_value, probes_for
+from solver.royale.advice.situation import Board, Situation
+from solver.royale.data.cards import EMPRESS, EMPRESS_ON_FOOT_COST, Card, Hits, Role
 from solver.royale.data.clock import FULL_BAR
-from solver.royale.data.interval import Interval
-from solver.royale.testbeds.decisions import Action, best_action
-from solver.royale.testbeds.probes import Facts, Probe, Probing, greedy, optimal, reveal_rate
-
-# Our own figures, in elixir, like those in card_values.py.
-DEAREST_PROBE = 3
-PROBING_ELIXIR = 4  # What a run of probes may spend in all.
-KEPT_FOR_DEFENCE = 5
-PROBE_WASTE = 0.3  # For each elixir spent.
-TAKES_THE_BAIT = 0.7
-OVERSPEND = 2  # How much more than a probe they will pay to answer it.
-CARD_LEARNED = 1.0
-LATER_PUSH_DISCOUNT = 0.5
-LIKELIEST_ANSWERS = 6
+from solver.royale.data.decks import total_cost
+from solver.royale.data.duels import tower_damage
+from solver.royale.testbeds.lanes import Lane
 
 
-@dataclass(frozen=True)
-class Scouting:
-    """What the hand's cheap cards would reveal, counted in cards learned."""
-
-    rates: dict[str, float]  # For each second that the card takes to earn back.
-    greedy: Probing
-    optimal: Probing
+class Action(StrEnum):
+    HOLD = "hold"
+    PUSH = "push"
+    PROBE = "probe"
+    DEFEND = "defend"
 
 
 @dataclass(frozen=True)
 class Advice:
     situation: Situation
-    crown_aversion: float
     action: Action
-    values: dict[Action, float]  # Of each action that is open.
-    threshold: float | None  # The least elixir at which some push pays.
-    push: PricedPush | None  # The one to make, or else the one to wait for.
-    counter: Card | None  # Their likeliest answer to that push.
-    probe: Card | None
-    scouting: Scouting
+    values: dict[Action, float]  # Of each action that is open, in elixir.
+    cards: tuple[Card, ...] = ()  # To play now.
+    lane: Lane | None = None
+    threshold: float | None = None  # The least elixir at which some push pays.
+    priced: PricedPush | None = None  # The push to make or to wait for, or the counter-push.
+    defence: Defence | None = None
+    all_in: AllIn | None = None
 
     @property
-    def leaking(self) -> bool:
-        return self.values[Action.HOLD] < 0
+    def elixir_left(self) -> float:
+        return self.situation.elixir - total_cost(self.cards)
+
+    @property
+    def counter(self) -> Card | None:
+        """Their likeliest answer to the push."""
+        if not self.priced:
+            return None
+        counters = answers(self.priced.push.front, self.situation.them.hand, FULL_BAR)
+        return max(counters, key=lambda card: counters[card], default=None)
 
 
 def advise(situation: Situation) -> Advice:
     situation = replace(situation, hand=tuple(_as_paid(card, situation) for card in situation.hand))
-    plans = pushes_for(situation)
-    priced = [price(plan, situation) for plan in plans]
-    thresholds = {
-        each: region.low for each in priced if (region := each.payoff.region(situation.aversion))
-    }
-
-    def margin(plan: PricedPush, elixir: float = situation.elixir) -> float:
-        return plan.payoff.margin(elixir, situation.aversion)
-
-    values = {Action.HOLD: -_leak(situation)}
-    ready = [plan for plan, least in thresholds.items() if situation.elixir >= least]
-    probe = None
-    if ready:
-        push: PricedPush | None = max(ready, key=margin)
-        values = {Action.PUSH: max(0, *map(margin, ready)), **values}
-    else:
-        nearest = max(priced, key=lambda plan: margin(plan, FULL_BAR), default=None)
-        push = min(thresholds, key=lambda plan: thresholds[plan], default=nearest)
-        if probes := {card: _probe_value(card, plans, situation) for card in _probes(situation)}:
-            probe = max(probes, key=lambda card: probes[card])
-            values[Action.PROBE] = probes[probe]
-
-    counters = answers(push.plan.front, situation.them.hand, FULL_BAR) if push else {}
-    return Advice(
-        situation,
-        situation.crown_aversion,
-        best_action(values),
-        values,
-        min(thresholds.values(), default=None),
-        push,
-        max(counters, key=lambda card: counters[card], default=None),
-        probe,
-        scout(situation),
-    )
+    attacked = situation.board.under_attack
+    # At a level score, a tower lost to their attack would lose the match.
+    if is_all_in(situation) and (situation.lead < 0 or not attacked):
+        all_in = all_in_for(situation)
+        if all_in.damage or not attacked:
+            return _go_all_in(situation, all_in)
+    return _defend(situation) if attacked else _take_initiative(situation)
 
 
 def _as_paid(card: Card, situation: Situation) -> Card:
     on_foot = card.key == EMPRESS and situation.elixir < card.cost
-    return replace(card, cost=EMPRESS_ON_FOOT_COST, flies=False) if on_foot else card
+    return (
+        replace(card, cost=EMPRESS_ON_FOOT_COST, flies=False, hits=Hits.GROUND) if on_foot else card
+    )
 
 
-def _leak(situation: Situation) -> float:
-    """What a step of waiting loses, once the bar is within a second of full."""
-    rate = situation.economy.rate(situation.time)
-    return REACTION_SECONDS * rate if situation.elixir + rate >= FULL_BAR else 0
+def _go_all_in(situation: Situation, all_in: AllIn) -> Advice:
+    values = {Action.PUSH: all_in.damage / DAMAGE_AN_ELIXIR}
+    threshold = min((card.cost for card in all_in.now or all_in.later[:1]), default=None)
+    lane = situation.board.weak_tower or Lane.LEFT
+    return Advice(situation, Action.PUSH, values, all_in.now, lane, threshold, all_in=all_in)
 
 
-def _spare_cards(situation: Situation) -> list[Card]:
-    """What can be played just to look, cheapest first."""
-    spare = (card for card in situation.hand if card.role not in (Role.WIN_CONDITION, Role.UTILITY))
-    return sorted(spare, key=lambda card: card.cost)
+def _defend(situation: Situation) -> Advice:
+    defence = defence_for(situation)
+    return Advice(
+        situation,
+        Action.DEFEND,
+        {Action.DEFEND: defence.worth},
+        defence.now,
+        situation.board.their_attack,
+        priced=None if situation.is_guarding else _counter_push(situation, defence),
+        defence=defence,
+    )
 
 
-def _probes(situation: Situation) -> list[Card]:
-    """The cheap cards that leave enough to defend. A full bar needs an outlet, cheap or not."""
-    safe = [c for c in _spare_cards(situation) if situation.elixir - c.cost >= KEPT_FOR_DEFENCE]
-    cheap = [card for card in safe if card.cost <= DEAREST_PROBE]
-    return cheap or (safe[:1] if _leak(situation) else [])
+def _counter_push(situation: Situation, defence: Defence) -> PricedPush | None:
+    """The best that the rest of the hand can send at once, or else the first to wait for."""
+    used, board = (*defence.now, *defence.later), situation.board
+    # Surviving troops lead it up the same lane. Otherwise it goes where they have spent nothing.
+    survivors = any(card.role is Role.TROOP for card in used)
+    opposite = next(lane for lane in Lane if lane is not board.their_attack)
+    lane = board.weak_tower or (board.their_attack if survivors else opposite)
+    rest = tuple(card for card in situation.hand if card not in used)
+    left = situation.elixir - total_cost(used)
+    after = replace(situation, elixir=left, hand=rest, board=Board(weak_tower=lane))
+    priced = [price(push, after) for push in pushes_for(after)]
+    paid = [each for each in priced if each.payoff.cost <= left]
+    if not paid:
+        return min(priced, key=lambda each: each.payoff.cost, default=None)
+    return max(paid, key=lambda each: each.payoff.margin(left, after.aversion))
 
 
-def _responses(probe: Card, them: Opponent) -> dict[Card, float]:
-    """The chance that a probe draws out each of their cards."""
-    if probe.role is not Role.TROOP:
-        return {}
-    best = answers(probe, them.hand, min(them.elixir.middle, probe.cost + OVERSPEND))
-    likeliest = sorted(best, key=lambda card: -best[card])[:LIKELIEST_ANSWERS]
-    listed = sum(best[card] for card in likeliest)
-    # The likeliest few stand for all the rest.
-    return {c: TAKES_THE_BAIT * sum(best.values()) * best[c] / listed for c in likeliest}
+def _take_initiative(situation: Situation) -> Advice:
+    pushes = pushes_for(situation)
+    priced = [price(push, situation) for push in pushes]
+    thresholds = {
+        each: region.low for each in priced if (region := each.payoff.region(situation.aversion))
+    }
+    threshold = min(thresholds.values(), default=None)
+
+    def margin(each: PricedPush, elixir: float = situation.elixir) -> float:
+        return each.payoff.margin(elixir, situation.aversion)
+
+    leak = situation.elixir_in(REACTION_SECONDS) - situation.elixir if situation.is_leaking else 0
+    values = {Action.HOLD: -leak}
+    if ready := [each for each, least in thresholds.items() if situation.elixir >= least]:
+        best = max(ready, key=margin)
+        return _push(situation, best, {Action.PUSH: max(0, margin(best)), **values}, threshold)
+
+    nearest = max(priced, key=lambda each: margin(each, FULL_BAR), default=None)
+    awaited = min(thresholds, key=lambda each: thresholds[each], default=nearest)
+    probes = {card: probe_value(card, pushes, situation) for card in probes_for(situation)}
+    if probe := max(probes, key=lambda card: probes[card], default=None):
+        values[Action.PROBE] = probes[probe]
+        if probes[probe] > -leak:
+            lane = situation.board.weak_tower or Lane.LEFT
+            return Advice(situation, Action.PROBE, values, (probe,), lane, threshold, awaited)
+    hold = Advice(situation, Action.HOLD, values, threshold=threshold, priced=awaited)
+    return _spend_full_bar(hold, priced) if leak and not situation.is_guarding else hold
 
 
-def _probe_value(probe: Card, plans: list[Push], situation: Situation) -> float:
-    """What it teaches, and the push that their answer opens, less what it wastes."""
-    them, left = situation.them, situation.elixir - probe.cost
-    next_plans = [
-        plan for plan in plans if plan.split.cost <= left and probe not in dict(plan.cards)
+def _push(
+    situation: Situation, priced: PricedPush, values: dict[Action, float], threshold: float | None
+) -> Advice:
+    cards, lanes = zip(*priced.push.cards, strict=True)
+    return Advice(situation, Action.PUSH, values, cards, lanes[0], threshold, priced)
+
+
+def _spend_full_bar(hold: Advice, priced: Sequence[PricedPush]) -> Advice:
+    """With no probe, the least bad push or a cheap spell is better than leaking for ever."""
+    situation = hold.situation
+    if paid := [each for each in priced if each.payoff.cost <= situation.elixir]:
+        margins = {each: each.payoff.margin(situation.elixir, situation.aversion) for each in paid}
+        best = max(paid, key=lambda each: margins[each])
+        return _push(situation, best, {Action.PUSH: margins[best], **hold.values}, hold.threshold)
+    spells = [
+        card for card in situation.hand if card.role is Role.SPELL and situation.can_arrive(card)
     ]
-    gain = 0.0
-    for answer, chance in _responses(probe, them).items():
-        spent = Interval(*(max(0, elixir - answer.cost) for elixir in them.elixir))
-        after = replace(situation, them=Opponent(spent, {**them.hand, answer: 0}))
-        margins = (price(plan, after).payoff.margin(left, after.aversion) for plan in next_plans)
-        opening = LATER_PUSH_DISCOUNT * max([0, *margins])
-        gain += chance * (CARD_LEARNED * (1 - them.hand[answer]) + opening)
-    # A player who is protecting a lead has less use for an opening.
-    return gain * min(1, 1 - situation.crown_aversion) - PROBE_WASTE * probe.cost
-
-
-def scout(situation: Situation) -> Scouting:
-    """Which cheap play reveals most for each second, picked greedily and by full search."""
-    rate = situation.economy.rate(situation.time)
-    news = {card.key: 1 - chance for card, chance in situation.them.hand.items()}
-
-    def learned(facts: Facts) -> float:
-        return sum(news[key] for key in sorted(facts))
-
-    def as_probe(card: Card) -> Probe:
-        responses = _responses(card, situation.them)
-        shown = [(chance, frozenset([answer.key])) for answer, chance in responses.items()]
-        ignored: tuple[float, Facts] = (1 - sum(responses.values()), frozenset())
-        return Probe(card.name, (*shown, ignored), card.cost / rate)
-
-    probes = [as_probe(card) for card in _spare_cards(situation) if card.cost <= DEAREST_PROBE]
-    seconds = PROBING_ELIXIR / rate
-    rates = {probe.name: reveal_rate(probe, learned) for probe in probes}
-    return Scouting(rates, greedy(probes, learned, seconds), optimal(probes, learned, seconds))
+    if not spells:
+        return hold
+    spell = max(spells, key=lambda card: tower_damage(card) / card.cost**2)
+    values = {Action.PUSH: tower_damage(spell) / DAMAGE_AN_ELIXIR - spell.cost, **hold.values}
+    lane = situation.board.weak_tower or Lane.LEFT
+    return replace(hold, action=Action.PUSH, values=values, cards=(spell,), lane=lane, priced=None)

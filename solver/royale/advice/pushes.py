@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from solver.royale.advice.card_values import attack_value, defence_value, offer, stop_chance
+from solver.royale.advice.card_values import attack_value, offer, stop_chance
 from solver.royale.advice.situation import CROWN, Situation
 from solver.royale.data.cards import Card, Role
 from solver.royale.data.clock import FULL_BAR
+from solver.royale.data.targets import FRAIL
 from solver.royale.testbeds import risk
 from solver.royale.testbeds.lanes import Lane, Split, best_split
 from solver.royale.testbeds.risk import Criterion, Lottery, Payoff
@@ -14,14 +15,14 @@ from solver.royale.testbeds.risk import Criterion, Lottery, Payoff
 REACTION_SECONDS = 4
 SALVAGE = 0.4  # What each elixir of a stopped push still earns.
 DEFENCE_PRICE = 0.7  # What they must spend to stop each elixir of a push.
-COUNTER_PUSH = 0.25  # What each elixir of theirs costs me once I have committed.
+EXPOSURE = 0.25  # What each elixir of theirs costs me once I have committed.
 BACKING = (0.25, 0.6)  # What each spare elixir is worth when they are empty, and when full.
 CHEAPEST_FRONT_TROOP = 3
 
 
 @dataclass(frozen=True)
 class Push:
-    cards: tuple[tuple[Card, Lane], ...]  # The leading card first.
+    cards: tuple[tuple[Card, Lane], ...]  # The front card first.
     split: Split
 
     @property
@@ -31,40 +32,39 @@ class Push:
 
 @dataclass(frozen=True)
 class PricedPush:
-    plan: Push
+    push: Push
     payoff: Payoff
     stop_chance: float
 
 
 def pushes_for(situation: Situation) -> list[Push]:
-    """The best split of the hand for each budget, where it amounts to a push."""
+    """The best split of the cards that can arrive, for each budget, where it amounts to a push."""
 
     def rank(card: Card, lane: Lane) -> tuple[bool, float]:
         return not _can_front(card), -attack_value(card, lane, situation.board)
 
-    offers = [offer(card, situation.board) for card in situation.hand]
-    plans: dict[tuple[Lane | None, ...], Push] = {}
+    hand = [card for card in situation.hand if situation.can_arrive(card)]
+    offers = [offer(card, situation.board) for card in hand]
+    pushes: dict[tuple[Lane | None, ...], Push] = {}
     for budget in range(1, FULL_BAR + 1):
         split = best_split(offers, budget)
-        cards = [
-            (card, lane) for card, lane in zip(situation.hand, split.lanes, strict=True) if lane
-        ]
+        cards = [(card, lane) for card, lane in zip(hand, split.lanes, strict=True) if lane]
         cards.sort(key=lambda played: rank(*played))
         if cards and _can_front(cards[0][0]):
-            plans.setdefault(split.lanes, Push(tuple(cards), split))
-    return list(plans.values())
+            pushes.setdefault(split.lanes, Push(tuple(cards), split))
+    return list(pushes.values())
 
 
 def _can_front(card: Card) -> bool:
-    is_sturdy = card.role is Role.TROOP and card.cost >= CHEAPEST_FRONT_TROOP
+    is_frail = 0 < card.hitpoints < FRAIL
+    is_sturdy = card.role is Role.TROOP and card.cost >= CHEAPEST_FRONT_TROOP and not is_frail
     return card.role is Role.WIN_CONDITION or is_sturdy
 
 
-def price(plan: Push, situation: Situation) -> PricedPush:
-    """Give a plan its alpha, beta, variance and mu."""
-    them, board, cost = situation.them, situation.board, plan.split.cost
-    attack = sum(attack_value(card, lane, board) for card, lane in plan.cards)
-    defence = sum(defence_value(card, lane, board) for card, lane in plan.cards)
+def price(push: Push, situation: Situation) -> PricedPush:
+    """Give a push its alpha, beta, variance and mu."""
+    them, board, cost = situation.them, situation.board, push.split.cost
+    attack = sum(attack_value(card, lane, board) for card, lane in push.cards)
     in_time = REACTION_SECONDS * situation.economy.rate(situation.time)
 
     # The middle of each third of the interval stands for that third. The worst case is an end.
@@ -74,8 +74,8 @@ def price(plan: Push, situation: Situation) -> PricedPush:
     for share in shares:
         elixir = them.elixir.low + share * them.elixir.width
         funds = elixir + in_time
-        stop = stop_chance(plan.front, them.hand, funds) * min(1, funds / (DEFENCE_PRICE * cost))
-        sure = defence - COUNTER_PUSH * elixir * situation.elixir_price
+        stop = stop_chance(push.front, them.hand, funds) * min(1, funds / (DEFENCE_PRICE * cost))
+        sure = -EXPOSURE * elixir * situation.elixir_price
         stops.append(stop)
         scenarios.append([(1 - stop, sure + attack), (stop, sure + SALVAGE * cost)])
 
@@ -89,4 +89,4 @@ def price(plan: Push, situation: Situation) -> PricedPush:
         variance = min(variance, alpha / aversion)
     beta = risk.worth(scenarios, situation.criterion, aversion)
     payoff = Payoff(cost, alpha, beta, variance, situation.elixir_price)
-    return PricedPush(plan, payoff, sum(stops) / len(stops))
+    return PricedPush(push, payoff, sum(stops) / len(stops))

@@ -1,11 +1,14 @@
 """Piece together a situation from what was typed and what was tracked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from solver.common.errors import Refusal
+from solver.common.text import quote
 from solver.royale.advice.situation import Board, Opponent, Situation
-from solver.royale.belief.hand import believe_held
+from solver.royale.belief.hand import believe_hand, believe_held
 from solver.royale.belief.match import Match
 from solver.royale.belief.review import review
 from solver.royale.belief.timeline import History
@@ -13,38 +16,40 @@ from solver.royale.data.cards import HAND_SIZE, Card
 from solver.royale.data.clock import FULL_BAR, REGULATION, Economy, Mode
 from solver.royale.data.crowns import Crowns, lead_of
 from solver.royale.data.interval import Interval
+from solver.royale.data.plays import their_cards
+from solver.royale.data.targets import can_attack
 from solver.royale.reading.card_lists import parse_cards
 from solver.royale.reading.clock_times import parse_clock
 from solver.royale.reading.figures import parse_elixir, parse_score
 from solver.royale.reading.play_lists import parse_plays
+from solver.royale.testbeds.lanes import Lane
 from solver.royale.testbeds.risk import Criterion
 
 # With nothing known of their elixir, it is taken to be this close to mine.
 EVEN_WITHIN = 2
 UNSTATED_TIME = 60
-
-
-@dataclass(frozen=True)
-class Typed:
-    """What the user said about the opponent."""
-
-    elixir: str | None = None
-    hand: str | None = None
-    plays: str | None = None
-    deck: str | None = None
+# An attack that nobody named is taken to be the troops that they played within these seconds.
+RECENT_SECONDS = 10
 
 
 @dataclass(frozen=True)
 class Request:
+    """What was typed. Each option replaces only its own part of a tracked match."""
+
     elixir: float
     hand: str
-    score: str | None
-    clock: str | None
-    them: Typed
-    board: Board
-    mode: str | None
-    criterion: Criterion
-    caution: float | None
+    score: str | None = None
+    clock: str | None = None
+    their_elixir: str | None = None
+    their_hand: str | None = None
+    their_plays: str | None = None
+    their_deck: str | None = None
+    their_push: str | None = None
+    their_attack: str | None = None
+    weak_tower: str | None = None
+    mode: str | None = None
+    risk: str = Criterion.MEAN_VARIANCE
+    caution: float | None = None
 
 
 class Source(Enum):
@@ -53,6 +58,7 @@ class Source(Enum):
     TRACKED_MATCH = auto()
     ASSUMED_CLOCK = auto()
     ASSUMED_ELIXIR = auto()
+    RECENT_PLAYS = auto()
 
 
 class Briefing(NamedTuple):
@@ -61,61 +67,83 @@ class Briefing(NamedTuple):
     sources: list[Source]
 
 
-def brief(request: Request, match: Match | None, my_deck: tuple[Card, ...], now: float) -> Briefing:
+def brief(request: Request, match: Match | None, my_deck: Sequence[Card], now: float) -> Briefing:
     hand = parse_cards(request.hand, HAND_SIZE, my_deck)
-    if match and (request.them != Typed() or match.started is None or match.is_over(now)):
+    if match and (match.started is None or match.is_over(now)):
         match = None
     history = _history(request, match)
-    sources = [Source.TRACKED_MATCH] if match else []
+    is_watched = bool(match or history.plays)
 
-    last = history.plays[-1].time if history.plays else None
     if request.clock:
-        time = parse_clock(request.clock, overtime=last is not None and last > REGULATION)
-    elif match:
-        time = match.time(now)
-    elif last is not None:
-        time = last
+        time = parse_clock(request.clock, overtime=history.latest_time > REGULATION)
+    elif is_watched:
+        time = max(match.time(now) if match else 0, history.latest_time)
     else:
         time = UNSTATED_TIME
-        sources.append(Source.ASSUMED_CLOCK)
-
-    if match or history.plays:
-        found = review(history, time)
-        them = Opponent(found.elixir, found.hand.chances)
-    else:
-        near = Interval(
-            max(0, request.elixir - EVEN_WITHIN), min(FULL_BAR, request.elixir + EVEN_WITHIN)
-        )
-        them = Opponent(near, believe_held((), history))
-        if not request.them.elixir:
-            sources.append(Source.ASSUMED_ELIXIR)
-    if request.them.elixir:
-        them = replace(them, elixir=parse_elixir(request.them.elixir))
-    if request.them.hand:
-        held = parse_cards(request.them.hand, HAND_SIZE, history.deck)
-        them = replace(them, hand=believe_held(held, history))
-
     crowns = parse_score(request.score) if request.score else match.crowns if match else Crowns()
+    board = _board(request, history, time)
     situation = Situation(
         request.elixir,
         hand,
-        them,
+        _opponent(request, history, time, is_watched=is_watched),
         time,
         lead_of(crowns, time),
-        request.board,
+        board,
         history.economy,
-        request.criterion,
+        Criterion(request.risk),
         request.caution,
     )
-    return Briefing(situation, crowns, sources)
+    used = {
+        Source.TRACKED_MATCH: match,
+        Source.ASSUMED_CLOCK: not (is_watched or request.clock),
+        Source.ASSUMED_ELIXIR: not (is_watched or request.their_elixir),
+        Source.RECENT_PLAYS: board.their_push and not request.their_push,
+    }
+    return Briefing(situation, crowns, [source for source in used if used[source]])
 
 
 def _history(request: Request, match: Match | None) -> History:
     history = match.history if match else History()
     if request.mode:
         history = replace(history, economy=Economy(Mode(request.mode)))
-    if request.them.deck:
-        history = replace(history, deck=parse_cards(request.them.deck))
-    if request.them.plays:
-        history = replace(history, plays=parse_plays(request.them.plays, history.deck))
+    if request.their_deck:
+        history = replace(history, deck=parse_cards(request.their_deck))
+    if request.their_plays:
+        history = history.with_plays(parse_plays(request.their_plays, history.deck))
     return history
+
+
+def _opponent(request: Request, history: History, time: float, *, is_watched: bool) -> Opponent:
+    if is_watched:
+        found = review(history, time)
+        elixir, hand = found.elixir, found.hand.chances
+    else:
+        elixir = elixir_near(request.elixir)
+        hand = believe_hand((), history.deck).chances
+    if request.their_elixir:
+        elixir = parse_elixir(request.their_elixir)
+    if request.their_hand:
+        known = their_cards(history.plays, history.deck)
+        hand = believe_held(parse_cards(request.their_hand, HAND_SIZE, known), history)
+    return Opponent(elixir, hand)
+
+
+def elixir_near(mine: float) -> Interval:
+    return Interval(max(0, mine - EVEN_WITHIN), min(FULL_BAR, mine + EVEN_WITHIN))
+
+
+def _board(request: Request, history: History, time: float) -> Board:
+    weak_tower, attack = (
+        Lane(lane) if lane else None for lane in (request.weak_tower, request.their_attack)
+    )
+    cards: Sequence[Card] = ()
+    if request.their_push:
+        cards = parse_cards(request.their_push, deck=their_cards(history.plays, history.deck))
+        if not any(map(can_attack, cards)):
+            raise Refusal(
+                f"There is nothing to defend against in {quote(request.their_push)}. "
+                "Name the troops that are attacking, like hog, ice golem."
+            )
+    elif attack:
+        cards = their_cards(play for play in history.plays if play.time >= time - RECENT_SECONDS)
+    return Board(weak_tower, attack, tuple(filter(can_attack, cards)))

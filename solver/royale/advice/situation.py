@@ -1,24 +1,34 @@
 """All that the advice is told: my cards, the opponent, the board and the clock."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from solver.royale.advice.caution import scheduled_aversion
 from solver.royale.data.cards import Card
-from solver.royale.data.clock import Economy, seconds_left
+from solver.royale.data.clock import FULL_BAR, MATCH_LENGTH, Economy, seconds_left
+from solver.royale.data.duels import seconds_to_tower
 from solver.royale.data.interval import Interval
 from solver.royale.testbeds.lanes import Lane
 from solver.royale.testbeds.risk import Criterion
 
-# Our own figures, in elixir, like those in card_values.py.
-CROWN = 8
+# Our own figures, like those in card_values.py.
+CROWN = 8  # Elixir.
 LAST_CHANCE_SECONDS = 30
+GUARDING_SECONDS = 60
+# The game's delay between a tap and the card's landing.
+LANDING_SECONDS = 1
 
 
 @dataclass(frozen=True)
 class Board:
     weak_tower: Lane | None = None  # Theirs.
     their_attack: Lane | None = None
+    their_push: tuple[Card, ...] = ()
+
+    @property
+    def under_attack(self) -> bool:
+        return bool(self.their_attack or self.their_push)
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,16 @@ class Situation:
     caution: float | None = None  # Lambda for each crown, in place of the schedule's.
 
     @property
+    def seconds_to_play(self) -> float:
+        """Until the match ends at this score. A level one goes on into overtime."""
+        return seconds_left(self.time) if self.lead else MATCH_LENGTH - self.time
+
+    @property
+    def is_guarding(self) -> bool:
+        """Ahead and late, when keeping my towers wins the match."""
+        return self.lead > 0 and self.seconds_to_play <= GUARDING_SECONDS
+
+    @property
     def crown_aversion(self) -> float:
         if self.caution is not None:
             return self.caution
@@ -55,4 +75,22 @@ class Situation:
     @property
     def elixir_price(self) -> float:
         """Elixir kept is worth nothing to a player who is about to lose with it."""
-        return min(1, seconds_left(self.time) / LAST_CHANCE_SECONDS) if self.lead < 0 else 1
+        return min(1, self.seconds_to_play / LAST_CHANCE_SECONDS) if self.lead < 0 else 1
+
+    @property
+    def is_leaking(self) -> bool:
+        """The bar is within a second of full."""
+        return self.elixir_in(1) >= FULL_BAR
+
+    def elixir_in(self, seconds: float) -> float:
+        """Mine after a wait, as if the bar had no top."""
+        made = self.economy.generated
+        return self.elixir + made(self.time + seconds) - made(self.time)
+
+    def seconds_to_spare(self, card: Card) -> float:
+        """How long a card can wait and still reach a tower. Below 0, it cannot."""
+        travel = seconds_to_tower(card)
+        return -math.inf if travel is None else self.seconds_to_play - LANDING_SECONDS - travel
+
+    def can_arrive(self, card: Card) -> bool:
+        return self.seconds_to_spare(card) >= 0

@@ -58,8 +58,14 @@ class Card:
     dps: int = field(default=0, compare=False)  # 0 where one figure would mislead.
     flies: bool = field(default=False, compare=False)
     hits: Hits = field(default=Hits.GROUND, compare=False)
+    splash: bool = field(default=False, compare=False)
     role: Role = field(default=Role.TROOP, compare=False)
     nicknames: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def is_unit(self) -> bool:
+        """Whether it puts troops or a building on the board, and is no mere spell."""
+        return self.role not in (Role.SPELL, Role.UTILITY)
 
 
 @cache
@@ -81,6 +87,7 @@ def _read_row(row: dict[str, str]) -> Card:
         dps=0 if row["rough"] else int(row["dps"] or 0),
         flies=bool(row["flies"]),
         hits=Hits(row["hits"]),
+        splash=bool(row["splash"]),
         role=Role(row["role"]),
         nicknames=tuple(row["nicknames"].split()),
     )

@@ -59,3 +59,16 @@ def signature_cards() -> dict[str, tuple[int, str]]:
 def archetype(keys: Iterable[str]) -> str:
     signatures = signature_cards()
     return min((signatures[key] for key in keys if key in signatures), default=(0, OTHER))[1]
+
+
+def total_cost(cards: Iterable[Card]) -> int:
+    return sum(card.cost for card in cards)
+
+
+def payable(cards: Iterable[Card], elixir: float) -> tuple[Card, ...]:
+    """The cards, in order, less each that the elixir no longer covers."""
+    paid: tuple[Card, ...] = ()
+    for card in cards:
+        if total_cost([*paid, card]) <= elixir:
+            paid += (card,)
+    return paid

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from solver.common.pictures import GREEN, INK, ORANGE, SKY, figure_png, new_figure
@@ -14,27 +13,32 @@ from solver.royale.testbeds.lab import CrownsResult, LanesResult, PushResult, Re
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_PANEL_HEIGHT = 400
+_HEIGHT = 600
+# Points. A phone shows the picture at about a third of its width.
+_TEXT_SIZE = 24
 
 
-def lab_chart(results: Sequence[Result]) -> bytes:
-    """One panel for each testbed."""
-    figure = new_figure(_PANEL_HEIGHT * len(results) + 60)
-    figure.set_layout_engine("constrained", hspace=0.06)
-    for row, result in enumerate(results, 1):
-        axes = figure.add_subplot(len(results), 1, row)
-        axes.grid(axis="y")
-        axes.set_axisbelow(True)
-        axes.locator_params(axis="both", nbins=5)
-        match result:
-            case PushResult():
-                _draw_push(axes, result)
-            case CrownsResult():
-                _draw_crowns(axes, result)
-            case LanesResult():
-                _draw_lanes(axes, result)
-            case RevealResult():
-                _draw_reveal(axes, result)
+def lab_chart(result: Result) -> bytes:
+    figure = new_figure(_HEIGHT)
+    axes = figure.subplots()
+    axes.grid(axis="y")
+    axes.set_axisbelow(True)
+    axes.locator_params(axis="both", nbins=5)
+    match result:
+        case PushResult():
+            _draw_push(axes, result)
+        case CrownsResult():
+            _draw_crowns(axes, result)
+        case LanesResult():
+            _draw_lanes(axes, result)
+        case RevealResult():
+            _draw_reveal(axes, result)
+    axes.tick_params(labelsize=_TEXT_SIZE)
+    for text in (axes.title, axes.xaxis.label, axes.yaxis.label):
+        text.set_fontsize(_TEXT_SIZE)
+    figure.legend(
+        loc="outside lower center", ncols=3, fontsize=_TEXT_SIZE, handlelength=1.2, columnspacing=1
+    )
     return figure_png(figure)
 
 
@@ -45,7 +49,6 @@ def _draw_push(axes: Axes, result: PushResult) -> None:
     axes.axvline(result.aversion, color=ORANGE, linestyle="--", label="Your λ")
     axes.set(title="Push: when it pays", xlabel="Fear of risk, λ", ylabel="My elixir")
     axes.set(xlim=(min(result.regions) - 0.02, max(result.regions) + 0.02), ylim=(0, FULL_BAR))
-    axes.legend(loc="lower left", ncols=2)
 
 
 def _draw_crowns(axes: Axes, result: CrownsResult) -> None:
@@ -60,7 +63,6 @@ def _draw_crowns(axes: Axes, result: CrownsResult) -> None:
         title="Crowns: chance of winning", xlabel="Steps left", ylabel="Percent", ylim=(0, 105)
     )
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)
-    axes.legend(loc="lower right", ncols=3, handlelength=1.2, columnspacing=1)
 
 
 def _draw_lanes(axes: Axes, result: LanesResult) -> None:
@@ -70,7 +72,6 @@ def _draw_lanes(axes: Axes, result: LanesResult) -> None:
     axes.plot(budgets, bounds, color=ORANGE, label="Dual bound")
     axes.plot(result.chosen.budget, result.chosen.value, "o", color=INK, markersize=12)
     axes.set(title="Two lanes: value", xlabel="Elixir to spend", xticks=budgets[::2])
-    axes.legend(loc="upper left")
 
 
 def _draw_reveal(axes: Axes, result: RevealResult) -> None:
@@ -78,4 +79,3 @@ def _draw_reveal(axes: Axes, result: RevealResult) -> None:
     axes.plot(counts, [each.value for each in result.optimal], "o-", color=SKY, label="Optimal")
     axes.plot(counts, [each.value for each in result.greedy], "s--", color=ORANGE, label="Greedy")
     axes.set(title="Reveal: cards seen", xlabel="Probes made", xticks=counts)
-    axes.legend(loc="lower right")

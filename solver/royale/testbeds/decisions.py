@@ -10,15 +10,14 @@ from solver.royale.data.interval import ROUNDING
 S = TypeVar("S", bound=Hashable)
 
 
-class Action(StrEnum):
+class Move(StrEnum):
     HOLD = "hold"
     PUSH = "push"
-    PROBE = "probe"
 
 
 class Process(Protocol[S]):
-    def moves(self, state: S, steps: int) -> Mapping[Action, Sequence[tuple[float, float, S]]]:
-        """Each legal action's outcomes, as chance, reward and next state. Ties take the first."""
+    def moves(self, state: S, steps: int) -> Mapping[Move, Sequence[tuple[float, float, S]]]:
+        """Each legal move's outcomes, as chance, reward and next state. Ties take the first."""
 
     def final(self, state: S) -> float:
         """The reward for ending in a state."""
@@ -29,32 +28,32 @@ class Solution(Generic[S]):
 
     def __init__(self, process: Process[S]) -> None:
         self.process = process
-        self._known: dict[tuple[S, int], dict[Action, float]] = {}
+        self._known: dict[tuple[S, int], dict[Move, float]] = {}
 
-    def action_values(self, state: S, steps: int) -> dict[Action, float]:
+    def move_values(self, state: S, steps: int) -> dict[Move, float]:
         if (state, steps) not in self._known:
             self._known[state, steps] = {
-                action: sum(
+                move: sum(
                     chance * (reward + self.value(after, steps - 1))
                     for chance, reward, after in outcomes
                 )
-                for action, outcomes in self.process.moves(state, steps).items()
+                for move, outcomes in self.process.moves(state, steps).items()
             }
         return self._known[state, steps]
 
     def value(self, state: S, steps: int) -> float:
         if steps == 0:
             return self.process.final(state)
-        return max(self.action_values(state, steps).values())
+        return max(self.move_values(state, steps).values())
 
-    def action(self, state: S, steps: int) -> Action:
-        return best_action(self.action_values(state, steps))
+    def move(self, state: S, steps: int) -> Move:
+        return best_move(self.move_values(state, steps))
 
 
-def best_action(values: Mapping[Action, float]) -> Action:
-    """The first action that no other clearly beats."""
+def best_move(values: Mapping[Move, float]) -> Move:
+    """The first move that no other clearly beats."""
     best = max(values.values())
-    return next(action for action, value in values.items() if value >= best - ROUNDING)
+    return next(move for move, value in values.items() if value >= best - ROUNDING)
 
 
 @dataclass(frozen=True)
@@ -67,13 +66,13 @@ class Shaped(Generic[S]):
     process: Process[S]
     potential: Callable[[S], float]
 
-    def moves(self, state: S, steps: int) -> dict[Action, list[tuple[float, float, S]]]:
+    def moves(self, state: S, steps: int) -> dict[Move, list[tuple[float, float, S]]]:
         def bonus(after: S) -> float:
             return (self.potential(after) if steps > 1 else 0) - self.potential(state)
 
         return {
-            action: [(chance, reward + bonus(after), after) for chance, reward, after in outcomes]
-            for action, outcomes in self.process.moves(state, steps).items()
+            move: [(chance, reward + bonus(after), after) for chance, reward, after in outcomes]
+            for move, outcomes in self.process.moves(state, steps).items()
         }
 
     def final(self, state: S) -> float:

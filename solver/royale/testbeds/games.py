@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.royale.data.clock import FULL_BAR
-from solver.royale.testbeds.decisions import Action
+from solver.royale.testbeds.decisions import Move
 from solver.royale.testbeds.risk import Payoff
 
 STARTING_ELIXIR = 6
@@ -22,11 +22,11 @@ class PushGame:
     payoff: Payoff = field(default_factory=Payoff)
     aversion: float = 0
 
-    def moves(self, state: int, steps: int) -> dict[Action, list[tuple[float, float, int]]]:
-        moves = {Action.HOLD: [(1.0, 0.0, refill(state))]}
+    def moves(self, state: int, steps: int) -> dict[Move, list[tuple[float, float, int]]]:
+        moves = {Move.HOLD: [(1.0, 0.0, refill(state))]}
         if state >= self.payoff.cost:
             reward = self.payoff.reward(state, self.aversion)
-            moves[Action.PUSH] = [(1.0, reward, refill(state - self.payoff.cost))]
+            moves[Move.PUSH] = [(1.0, reward, refill(state - self.payoff.cost))]
         return moves
 
     def final(self, state: int) -> float:
@@ -45,21 +45,21 @@ class CrownGame:
     cost: int = 4
     pressure: float = 0  # A further chance of losing a crown at each step, whatever I do.
 
-    def crown_chances(self, action: Action, elixir: int) -> tuple[float, float]:
+    def crown_chances(self, move: Move, elixir: int) -> tuple[float, float]:
         """The chances of winning a crown and of losing one."""
-        if action is Action.HOLD:
+        if move is Move.HOLD:
             return 0, 0.01 * (FULL_BAR - elixir) + self.pressure
         backing = 0.05 * (elixir - self.cost)
         return 0.30 + backing, 0.45 - backing + self.pressure
 
     def moves(
         self, state: CrownState, steps: int
-    ) -> dict[Action, list[tuple[float, float, CrownState]]]:
+    ) -> dict[Move, list[tuple[float, float, CrownState]]]:
         moves = {}
-        for action, cost in ((Action.HOLD, 0), (Action.PUSH, self.cost)):
+        for move, cost in ((Move.HOLD, 0), (Move.PUSH, self.cost)):
             if cost <= state.elixir:
-                win, lose = self.crown_chances(action, state.elixir)
-                moves[action] = [
+                win, lose = self.crown_chances(move, state.elixir)
+                moves[move] = [
                     (chance, 0.0, CrownState(state.lead + change, refill(state.elixir - cost)))
                     for change, chance in ((1, win), (0, 1 - win - lose), (-1, lose))
                     if chance > 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solver.royale.data.clock import FULL_BAR
 from solver.royale.data.interval import Interval
-from solver.royale.testbeds.decisions import Action, Solution
+from solver.royale.testbeds.decisions import Move, Solution
 from solver.royale.testbeds.games import STARTING_ELIXIR, CrownGame, CrownState, PushGame
 from solver.royale.testbeds.lanes import Offer, Split, best_split
 from solver.royale.testbeds.probes import Probe, Probing, greedy, optimal
@@ -59,7 +59,7 @@ def run_crowns(steps: int) -> CrownsResult:
     def threshold(lead: int) -> int | None:
         bars = range(FULL_BAR + 1)
         return next(
-            (e for e in bars if solution.action(CrownState(lead, e), steps) is Action.PUSH), None
+            (e for e in bars if solution.move(CrownState(lead, e), steps) is Move.PUSH), None
         )
 
     def chances(lead: int) -> list[float]:

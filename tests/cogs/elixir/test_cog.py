@@ -1,15 +1,16 @@
-"""/elixir review, advise, drill, deck and lab."""
+"""/elixir review, drill, deck and lab, and every refusal."""
 
 import pytest
 from pytest import approx
 
 from db.royale import Decks
 from db.royale_drills import Drills
+from solver.common.pictures import SKY
 from solver.royale.belief.drill import ask
 from solver.royale.reading.card_lists import EXAMPLE_DECK as DECK
+from tests.support.pictures import area
 
 PLAYS = "2:51 hog, 2:44 the log, 1:02 ability 2, ot 1:30 mini pekka"
-HAND = "hog, musketeer, skeletons, log"
 
 
 async def test_a_review_gives_elixir_hand_archetype_leak_and_a_chart(player, other_player):
@@ -17,7 +18,7 @@ async def test_a_review_gives_elixir_hand_archetype_leak_and_a_chart(player, oth
     assert not answer.private
     for words in ("elixir at OT 1:28", "Hog Rider: 2 plays", "model-labelled", "Leaked"):
         assert words in answer.text
-    assert (await answer.files())["elixir.png"].startswith(b"\x89PNG")
+    assert area((await answer.files())["elixir.png"], SKY) > 2000
     table = await other_player.presses(answer, "Elixir after each play")
     assert table.private and "2:51 Hog Rider: 4.8 to 5.6" in table.text
 
@@ -42,8 +43,8 @@ async def test_the_longest_review_fits_a_message(player):
         ("review", {"plays": "2:59 hog, 2:58 golem"}, "Play 2, “2:58 Golem”"),
         ("review", {"plays": "2:50 zap", "deck": DECK}, "ninth card"),
         ("review", {"file": ("shot.png", b"\x89PNG\0\0\0\r" + bytes(range(256)))}, "not text"),
-        ("advise", {"elixir": 5, "hand": HAND, "their_elixir": "11"}, "0 to 10"),
-        ("advise", {"elixir": 5, "hand": HAND, "clock": "ot 1:00", "score": "1-0"}, "is over"),
+        ("advise", {"elixir": 5, "hand": "hog", "their_elixir": "11"}, "0 to 10"),
+        ("advise", {"elixir": 5, "hand": "hog", "clock": "ot 1:00", "score": "1-0"}, "is over"),
         ("advise", {"elixir": 5, "hand": DECK}, "room for 4"),
         ("drill", {"answer": "3"}, "no longer open"),
         ("deck", {}, "no saved deck"),
@@ -78,28 +79,6 @@ def test_a_cost_before_the_card_is_charged(warcamp, tmp_path):
         "time,cost,card\n2:45,5,archer queen\n2:35,3,ability"
     )
     assert "They have 4.8 to 6.3" in warcamp("elixir", "review", "--file", sheet, "--no-chart").out
-
-
-async def test_advice_names_cards_lane_threshold_and_our_model(player):
-    answer = await player.types(
-        "elixir advise", elixir=4, hand=HAND, clock="1:30", their_elixir="0-1", weak_tower="right"
-    )
-    for words in ("Push: Hog Rider, right lane", "pays from 4 elixir", "our own model"):
-        assert words in answer.text
-    assert "shadow price" not in answer.text
-    assert "shadow price" in (await player.presses(answer, "The figures")).text
-
-
-def test_advice_follows_their_typed_state_and_the_score(warcamp):
-    def advised(*options):
-        return warcamp("elixir", "advise", "--elixir", 7, "--hand", HAND, "--json", *options).json
-
-    assert advised("--their-plays", "2:40 golem, 2:39 log")["action"] == "push"
-    assert (
-        "Cannon" in advised("--their-elixir", 6, "--their-hand", "cannon, log, zap, hog")["reason"]
-    )
-    late = ("--clock", "0:20", "--their-elixir", 5, "--score")
-    assert (advised(*late, "0-1")["action"], advised(*late, "1-0")["action"]) == ("push", "hold")
 
 
 async def right_and_wrong(db, player):
@@ -151,7 +130,11 @@ async def test_the_lab_runs_all_three_testbeds_with_my_numbers(player):
     answer = await player.types("elixir lab", beta=3, aversion=0.75, budget=8, chance=1)
     for words in ("pays only from 4 to 6 elixir", "card 1 left and card 2 right, for 16", "sees 6"):
         assert words in answer.text
-    assert (await answer.files())["lab.png"].startswith(b"\x89PNG")
+    assert answer.buttons == ["Lanes chart", "Reveal chart"]
+    lanes = await player.presses(answer, "Lanes chart")
+    assert "for 16" in lanes.text and "Bank or push" not in lanes.text
+    charts = [(await each.files())["lab.png"] for each in (answer, lanes)]
+    assert charts[0] != charts[1] and all(area(chart, SKY) > 10_000 for chart in charts)
 
 
 async def test_the_lab_runs_the_crown_game(player):

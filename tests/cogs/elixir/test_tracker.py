@@ -83,9 +83,7 @@ async def test_a_finished_match_takes_no_plays_and_does_not_inform_advice(player
     assert "Push" in informed.text and "tracked match" in informed.text
     await env.advance_time(301)
     assert "is over" in (await player.picks(tracker, "Skeletons")).text
-    assert (
-        "Read from your tracked match" not in (await player.types("elixir advise", **advise)).text
-    )
+    assert "from your tracked match" not in (await player.types("elixir advise", **advise)).text
     assert "Ready to track" in (await player.types("elixir track")).text
 
 

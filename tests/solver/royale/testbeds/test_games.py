@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from solver.royale.testbeds import lab
-from solver.royale.testbeds.decisions import Action, Shaped, Solution
+from solver.royale.testbeds.decisions import Move, Shaped, Solution
 from solver.royale.testbeds.games import CrownGame, CrownState, PushGame
 from solver.royale.testbeds.risk import Payoff
 
@@ -53,7 +53,7 @@ def test_shaping_leaves_the_best_policy_unchanged(game, states, potential):
     plain, shaped = Solution(game), Solution(Shaped(game, potential))
     for state in states:
         for steps in range(1, 13):
-            assert shaped.action(state, steps) is plain.action(state, steps)
+            assert shaped.move(state, steps) is plain.move(state, steps)
             assert shaped.value(state, steps) == approx(
                 plain.value(state, steps) - potential(state)
             )
@@ -64,5 +64,5 @@ def test_shaping_changes_the_policy_if_the_potential_outlives_the_match():
         def final(self, state):
             return super().final(state) + self.potential(state)
 
-    assert Solution(PushGame()).action(10, 1) is Action.PUSH
-    assert Solution(Lingering(PushGame(), lambda elixir: 3 * elixir)).action(10, 1) is Action.HOLD
+    assert Solution(PushGame()).move(10, 1) is Move.PUSH
+    assert Solution(Lingering(PushGame(), lambda elixir: 3 * elixir)).move(10, 1) is Move.HOLD

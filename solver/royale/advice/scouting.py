@@ -1,0 +1,94 @@
+"""Cheap plays that draw out their cards."""
+
+from dataclasses import dataclass, replace
+
+from solver.royale.advice.all_in import ALL_IN_SECONDS
+from solver.royale.advice.card_values import answers
+from solver.royale.advice.pushes import Push, price
+from solver.royale.advice.situation import Opponent, Situation
+from solver.royale.data.cards import Card, Role
+from solver.royale.data.interval import Interval
+from solver.royale.testbeds.probes import Facts, Probe, Probing, greedy, optimal, reveal_rate
+
+# Our own figures, in elixir, like those in card_values.py.
+DEAREST_PROBE = 3
+PROBING_ELIXIR = 4  # What a run of probes may spend in all.
+KEPT_FOR_DEFENCE = 5
+PROBE_WASTE = 0.3  # For each elixir spent.
+TAKES_THE_BAIT = 0.7
+OVERSPEND = 2  # How much more than a probe they will pay to answer it.
+CARD_LEARNED = 1.0
+LATER_PUSH_DISCOUNT = 0.5
+LIKELIEST_ANSWERS = 6
+
+
+@dataclass(frozen=True)
+class Scouting:
+    """What the hand's cheap cards would reveal, counted in cards learned."""
+
+    rates: dict[str, float]  # For each second that the card takes to earn back.
+    greedy: Probing
+    optimal: Probing
+
+
+def _spare_cards(situation: Situation) -> list[Card]:
+    """What can be played just to look, cheapest first. A spell draws out nothing."""
+    spare = (card for card in situation.hand if card.role in (Role.TROOP, Role.BUILDING))
+    return sorted(spare, key=lambda card: card.cost)
+
+
+def probes_for(situation: Situation) -> list[Card]:
+    """The cheap cards that leave enough to defend. A full bar needs an outlet, cheap or not."""
+    if situation.seconds_to_play <= ALL_IN_SECONDS:
+        return []
+    safe = [c for c in _spare_cards(situation) if situation.elixir - c.cost >= KEPT_FOR_DEFENCE]
+    cheap = [card for card in safe if card.cost <= DEAREST_PROBE]
+    return cheap or (safe[:1] if situation.is_leaking else [])
+
+
+def _responses(probe: Card, them: Opponent) -> dict[Card, float]:
+    """The chance that a probe draws out each of their cards."""
+    if probe.role is Role.BUILDING:
+        return {}
+    best = answers(probe, them.hand, min(them.elixir.middle, probe.cost + OVERSPEND))
+    likeliest = sorted(best, key=lambda card: -best[card])[:LIKELIEST_ANSWERS]
+    listed = sum(best[card] for card in likeliest)
+    # The likeliest few stand for all the rest.
+    return {c: TAKES_THE_BAIT * sum(best.values()) * best[c] / listed for c in likeliest}
+
+
+def probe_value(probe: Card, pushes: list[Push], situation: Situation) -> float:
+    """What it teaches, and the push that their answer opens, less what it wastes."""
+    them, left = situation.them, situation.elixir - probe.cost
+    next_pushes = [
+        push for push in pushes if push.split.cost <= left and probe not in dict(push.cards)
+    ]
+    gain = 0.0
+    for answer, chance in _responses(probe, them).items():
+        spent = Interval(*(max(0, elixir - answer.cost) for elixir in them.elixir))
+        after = replace(situation, them=Opponent(spent, {**them.hand, answer: 0}))
+        margins = (price(push, after).payoff.margin(left, after.aversion) for push in next_pushes)
+        follow_up = LATER_PUSH_DISCOUNT * max([0, *margins])
+        gain += chance * (CARD_LEARNED * (1 - them.hand[answer]) + follow_up)
+    # A player who is protecting a lead has less use for an opening.
+    return gain * min(1, 1 - situation.crown_aversion) - PROBE_WASTE * probe.cost
+
+
+def scout(situation: Situation) -> Scouting:
+    """Which cheap play reveals most for each second, picked greedily and by full search."""
+    rate = situation.economy.rate(situation.time)
+    news = {card.key: 1 - chance for card, chance in situation.them.hand.items()}
+
+    def learned(facts: Facts) -> float:
+        return sum(news[key] for key in sorted(facts))
+
+    def as_probe(card: Card) -> Probe:
+        responses = _responses(card, situation.them)
+        shown = [(chance, frozenset([answer.key])) for answer, chance in responses.items()]
+        ignored: tuple[float, Facts] = (1 - sum(responses.values()), frozenset())
+        return Probe(card.name, (*shown, ignored), card.cost / rate)
+
+    probes = [as_probe(card) for card in _spare_cards(situation) if card.cost <= DEAREST_PROBE]
+    seconds = PROBING_ELIXIR / rate
+    rates = {probe.name: reveal_rate(probe, learned) for probe in probes}
+    return Scouting(rates, greedy(probes, learned, seconds), optimal(probes, learned, seconds))
