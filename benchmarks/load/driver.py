@@ -71,7 +71,7 @@ async def play(discord, script, at_once=8):
 
     async def take_steps():
         for user_id, command, options in steps:
-            exchange = await discord.ask(user_id, command, **options)
+            exchange = await (await discord.send(user_id, command, **options)).answer(300)
             assert exchange.message.get("embeds"), (command, exchange.text)
             seconds.append(exchange.answered)
             discord.forget(exchange)
