@@ -2,32 +2,23 @@
 
 import json
 import os
-import random
 import resource
 import subprocess
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from tests.support.bot_process import WARCAMP
+from tests.support.catalogues import hard_catalogue
 from tests.support.tour import CITY
 from tests.support.villages import export_of
 
 MEMORY_BYTES = 1_000_000_000
 CPU_SECONDS = 30
 ANSWERED, REFUSED = 0, 2
-EXPORT = json.dumps(export_of(18)).encode()
+EXPORT = json.dumps(export_of(MAX_TOWN_HALL)).encode()
 CYCLE = ("skeletons", "ice spirit", "fire spirit", "electro spirit", "heal spirit")
-
-
-def catalogue(units):
-    """Every unit is nearly as good as the next, which is the solver's hard case."""
-    chance, rows = random.Random(1), ["name,housing,hitpoints,dps"]
-    for number in range(units):
-        housing, toughness = chance.randint(5, 50), chance.random()
-        hitpoints, dps = housing * 200 * toughness, housing * 40 * (1 - toughness)
-        rows.append(f"u{number},{housing},{hitpoints:.0f},{dps:.0f}")
-    return "\n".join(rows).encode()
 
 
 def plays(count):
@@ -59,9 +50,24 @@ CASES = [
         REFUSED,
         ["troops", "import", "--file", b'{"units":[' + b'{"data":1},' * 90_000 + b'{"data":1}]}'],
     ),
-    ("200 units", ANSWERED, ["catalogue", "import", "--name=big", "--file", catalogue(200)]),
-    ("40,000 units", REFUSED, ["catalogue", "import", "--name=big", "--file", catalogue(40_000)]),
+    ("200 units", ANSWERED, ["catalogue", "import", "--name=big", "--file", hard_catalogue(200)]),
+    (
+        "40,000 units",
+        REFUSED,
+        ["catalogue", "import", "--name=big", "--file", hard_catalogue(40_000)],
+    ),
     ("1 MB of empty cells", REFUSED, ["catalogue", "import", "--name=big", "--file", b"," * 10**6]),
+    (
+        "20,000 columns and blank lines",
+        REFUSED,
+        [
+            "catalogue",
+            "import",
+            "--name=big",
+            "--file",
+            b"name,housing,hitpoints,dps" + b"," * 20_000 + b"\n" * 20_000,
+        ],
+    ),
     ("200 units in 1,000 space", ANSWERED, ["army", "--catalogue=big", "--space=1000"]),
     ("The same as a trade-off", ANSWERED, ["tradeoff", "--catalogue=big", "--space=1000"]),
     ("1,001 space", REFUSED, ["army", "--space=1001"]),
@@ -108,7 +114,11 @@ def attempt(words, folder):
     if isinstance(words[-1], bytes):
         (folder / "upload").write_bytes(words[-1])
         words = [*words[:-1], "upload"]
-    environment = {**os.environ, "WARCAMP_DB": str(folder / "warcamp.db")}
+    environment = {
+        **os.environ,
+        "WARCAMP_DB": str(folder / "warcamp.db"),
+        "COC_API_URL": "http://127.0.0.1:9/v1",
+    }
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     start = time.perf_counter()
     process = subprocess.Popen(

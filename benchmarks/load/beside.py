@@ -1,18 +1,22 @@
-"""This checkout beside another, with the same users and commands. The two take turns.
+"""This checkout beside an older commit, with the same users and commands. The two take turns.
 
-Usage: git worktree add ../old c462be1 && python benchmarks/load/beside.py ../old
-The other checkout runs in this environment, which must have its dependencies too.
+Usage: python benchmarks/load/beside.py [COMMIT]. The default, version 0.1.0, also needs
+`pip install charset-normalizer`.
 """
 
 import asyncio
+import shutil
+import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from driver import MIX, Meter, bot_with, play, script_of
 
+FIRST_RELEASE = "c462be1"
 USERS = range(1, 1501)
 BURST = 500
-ROUNDS, COMMANDS = 4, 500
+ROUNDS, COMMANDS = 4, 400
 
 
 def report(title, count, theirs, ours):
@@ -51,4 +55,9 @@ async def compare(checkout):
 
 
 if __name__ == "__main__":
-    asyncio.run(compare(Path(sys.argv[1]).resolve()))
+    commit = sys.argv[1] if sys.argv[1:] else FIRST_RELEASE
+    with TemporaryDirectory() as scratch:
+        archive, repository = Path(scratch) / "old.zip", Path(__file__).parents[2]
+        subprocess.run(["git", "-C", repository, "archive", "-o", archive, commit], check=True)
+        shutil.unpack_archive(archive, scratch)
+        asyncio.run(compare(Path(scratch)))

@@ -18,6 +18,7 @@ from tests.support.stand_in import StandIn
 from tests.support.tour import CITY, LINK, PLAYS
 from tests.support.villages import export_of, random_village
 
+UNIT_SECTIONS = ("units", "siege_machines", "spells", "heroes", "pets", "equipment")
 TRIVIAL = [(1, "catalogue list", {})]
 # Our own guess at a clan's day: the weight of each command, and its options.
 MIX = [
@@ -44,20 +45,20 @@ def export_for(user_id):
     """Each user's own random village."""
     village = random_village(random.Random(user_id))
     export = export_of(village.town_hall)
-    for section in ("units", "siege_machines", "spells", "heroes", "pets", "equipment"):
+    for section in UNIT_SECTIONS:
         for row in export[section]:
             row["lvl"] = village.level(unit(row["data"]))
     return json.dumps(export).encode()
 
 
 @asynccontextmanager
-async def bot_with(users, folder=None, **settings):
+async def bot_with(users, **settings):
     """The bot, once users 1 to `users` have imported a village. The rate limit is off."""
     settings = {"WARCAMP_COMMANDS_PER_MINUTE": "1000000", **settings}
     with TemporaryDirectory() as scratch:
         async with (
             StandIn() as discord,
-            running_bot(discord, Path(folder or scratch), **settings) as bot,
+            running_bot(discord, Path(scratch), **settings) as bot,
         ):
             imports = ((u, "troops import", {"file": export_for(u)}) for u in range(1, users + 1))
             await play(discord, imports)

@@ -5,17 +5,19 @@ Usage: python benchmarks/load/fair_shares.py [the names of some of the inputs]
 
 import asyncio
 import itertools
-import random
+import json
 import sqlite3
 import sys
 import time
 from contextlib import closing
 from statistics import median
 
-from driver import MIX, bot_with, script_of
+from driver import MIX, UNIT_SECTIONS, bot_with, script_of
 
 from cogs.runtime.jobs.scheduler import ROUND_SECONDS
-from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, buildings
+from tests.support.catalogues import hard_catalogue
+from tests.support.villages import export_of
 
 HEAVY_USERS = (9001, 9002, 9003)
 USERS = range(1, 101)
@@ -23,14 +25,19 @@ SECONDS = ROUND_SECONDS + 3
 ORDINARY_A_SECOND = 4
 
 
-def hard_catalogue(units=200):
-    """Every unit is nearly as good as the next, which is the solver's hard case."""
-    chance, rows = random.Random(1), ["name,housing,hitpoints,dps"]
-    for number in range(units):
-        housing, toughness = chance.randint(5, 50), chance.random()
-        hitpoints, dps = housing * 200 * toughness, housing * 40 * (1 - toughness)
-        rows.append(f"u{number},{housing},{hitpoints:.0f},{dps:.0f}")
-    return "\n".join(rows).encode()
+def rushed_export():
+    """The top Town Hall with everything at level 1, which leaves the most to plan and to zap."""
+    export = export_of(MAX_TOWN_HALL) | {"timestamp": int(time.time())}
+    export["buildings"] = export["buildings"][:1] + [
+        {"data": each.id, "cnt": each.count(MAX_TOWN_HALL)}
+        for each in buildings().values()
+        if each.count(MAX_TOWN_HALL) and each.id != BuildingId.TOWN_HALL and not each.at(1).parts
+    ]
+    for section in (*UNIT_SECTIONS, "buildings"):
+        for row in export[section]:
+            if row["data"] != BuildingId.TOWN_HALL:
+                row["lvl"] = 1
+    return json.dumps(export).encode()
 
 
 # The command for the nth message. No two are equal, so none is answered from the cache.
@@ -44,6 +51,14 @@ INPUTS = {
             "targets": "mono+xbow+inferno+scatter, revenge+spiky tower+rico+firespitter",
             "donated": ", ".join(f"zap {level}" for level in (14, 13, 12 - n % 8, 11 - n // 8)),
         },
+    ),
+    "plan": lambda n: (
+        "plan",
+        {"heroes_up": "league", "income": f"{5000 + n}k gold, 9m elixir, 90k dark"},
+    ),
+    "war": lambda n: (
+        "war plan",
+        {"ours": "50x16", "theirs": f"{1 + n % 49}x{17 - n // 49}, {49 - n % 49}x15"},
     ),
 }
 
@@ -66,7 +81,7 @@ async def measure(name):
     async with bot_with(len(USERS), WARCAMP_COMMANDS_PER_MINUTE="60") as (discord, bot):
         for user in HEAVY_USERS:
             await discord.ask(user, "catalogue import", name="hard", file=hard_catalogue())
-            await discord.ask(user, "troops set", town_hall=MAX_TOWN_HALL, levels="all 1")
+            await discord.ask(user, "troops import", file=rushed_export())
             await discord.ask(user, "remind add", timer="lab 1d")
         numbers = itertools.count()
 
@@ -85,10 +100,11 @@ async def measure(name):
         waits = [(await each.answer(300)).answered for each in sent]
         assert all(each.message.get("embeds") for each in sent)
         served = [each for own in floods for each in own if each.answered]
+        refused = sum(not each.message.get("embeds") for each in served)
         late = [at - due_at for at in discord.dm_times]
         print(
             f"{name}: {len(waits)} ordinary commands took a median of {median(waits):.2f} s and at "
-            f"most {max(waits):.2f} s; the three had {len(served)} answers, and "
+            f"most {max(waits):.2f} s; the three had {len(served)} answers ({refused} refusals), and "
             f"{len(late)} of their 3 reminders within {max(late, default=0):.0f} s",
             flush=True,
         )
