@@ -23,27 +23,29 @@ HEAVY_USERS = (9001, 9002, 9003)
 USERS = range(1, 101)
 SECONDS = ROUND_SECONDS + 3
 ORDINARY_A_SECOND = 4
+CONFLICT = ", ".join(f"u{number} >= 2" for number in range(50))
 
 
 def rushed_export():
-    """The top Town Hall with everything at level 1, which leaves the most to plan and to zap."""
+    """The top Town Hall and castle, with all else at level 1, the most to plan and to zap."""
     export = export_of(MAX_TOWN_HALL) | {"timestamp": int(time.time())}
-    export["buildings"] = export["buildings"][:1] + [
+    export["buildings"] = [
         {"data": each.id, "cnt": each.count(MAX_TOWN_HALL)}
         for each in buildings().values()
-        if each.count(MAX_TOWN_HALL) and each.id != BuildingId.TOWN_HALL and not each.at(1).parts
+        if each.count(MAX_TOWN_HALL) and not each.at(1).parts
     ]
     for section in (*UNIT_SECTIONS, "buildings"):
         for row in export[section]:
-            if row["data"] != BuildingId.TOWN_HALL:
-                row["lvl"] = 1
+            is_kept = row["data"] in (BuildingId.TOWN_HALL, BuildingId.CLAN_CASTLE)
+            row["lvl"] = buildings()[row["data"]].max_level(MAX_TOWN_HALL) if is_kept else 1
     return json.dumps(export).encode()
 
 
 # The command for the nth message. No two are equal, so none is answered from the cache.
 INPUTS = {
     "none": None,
-    "rules": lambda n: ("army", {"rules": "wb-" * 1980 + f"wb <= {n}"}),
+    "long-rules": lambda n: ("army", {"rules": ", ".join(["wb-" * 325 + f"wb <= {n}"] * 6)}),
+    "hard-rules": lambda n: ("army", {"catalogue": "hard", "space": 1000 - n, "rules": CONFLICT}),
     "tradeoff": lambda n: ("tradeoff", {"catalogue": "hard", "space": 1000 - n}),
     "zap": lambda n: (
         "zap",
@@ -104,7 +106,8 @@ async def measure(name):
         late = [at - due_at for at in discord.dm_times]
         print(
             f"{name}: {len(waits)} ordinary commands took a median of {median(waits):.2f} s and at "
-            f"most {max(waits):.2f} s; the three had {len(served)} answers ({refused} refusals), and "
+            f"most {max(waits):.2f} s; the three had {len(served)} answers ({refused} refusals), "
+            "and "
             f"{len(late)} of their 3 reminders within {max(late, default=0):.0f} s",
             flush=True,
         )
