@@ -152,8 +152,11 @@ def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
             yield f"Loot holds you back, {cost}."
         else:
             yield "Builders and timers hold you back, and loot does not."
-        source = "" if asked.income else ", going by your loot log and collectors"
-        yield f"You earn {income} a day{source}."
+        if asked.income:
+            yield f"You earn {income} a day."
+        else:
+            yield f"You earn about {income} a day, going by your loot log and collectors."
+            yield "To plan without that limit: `/plan income:plenty`"
         if free := [each.label for each in Resource if plan.needs[each] and not income[each]]:
             yield f"Assuming that {listing(free)} is at hand."
         if not known.has_balance:

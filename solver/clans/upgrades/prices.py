@@ -79,10 +79,6 @@ def priced(price: Loot, seconds: int) -> str:
     return f"{words}, {span(seconds)}" if seconds else words
 
 
-def is_researched(thing: Upgradable) -> bool:
-    return is_a(thing, *RESEARCHED)
-
-
 def is_a(thing: Upgradable, *kinds: Kind) -> bool:
     return isinstance(thing, Unit) and thing.kind in kinds
 

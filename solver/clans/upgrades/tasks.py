@@ -190,7 +190,7 @@ class _TaskList:
             cost = task.upgrade.cost
             if not cost or cost <= now[resource := Resource.paying_for(task.upgrade.thing)]:
                 continue
-            room, raised = paid[resource], set()
+            room, raised = paid[resource], set[int]()
             for step, storage, (holds, more) in steps:
                 if holds is resource and room < cost:
                     room += more
