@@ -135,12 +135,12 @@ class _TaskList:
 
     def _add_buildings(self) -> None:
         merged = Counter(
-            part
+            part.id
             for building in buildings().values()
-            for level in standing(self._paid, building)
             for number, row in building.levels.items()
+            for part in row.parts
+            for level in standing(self._paid, building)
             if number <= level
-            for part in row.merges
         )
         apart = (BuildingId.TOWN_HALL, BuildingId.WALL)
         kinds = [b for b in buildings().values() if b.id not in apart and b.max_level(self._hall)]

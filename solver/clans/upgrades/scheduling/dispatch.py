@@ -4,15 +4,28 @@ A job's cost is in seconds: those that its worker would stand idle, before it an
 what it gains by the player's wish and by the work that waits behind it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from solver.clans.upgrades.scheduling.bound import level_finish, lower_bound
 from solver.clans.upgrades.scheduling.problem import Crew, Problem
 from solver.clans.upgrades.scheduling.purse import NEVER
 from solver.clans.upgrades.scheduling.timeline import Timeline
 from solver.common.durations import DAY
+
+# Waiting for a job that is not ready is worse than a night: a job that is would do meanwhile.
+_IDLE = 30
+
+
+class _Choice(NamedTuple):
+    cost: float
+    number: int
+    # When it could start if it were paid for, and when it does.
+    ready: int
+    start: int
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,7 @@ class Dispatcher:
         self.effort = 0
         self._chains = _chains(problem, crews)
         self._awkward = _usual_waits(problem)
+        self._is_paid_for = problem.is_paid_for
         self._usual = {}
         for crew in crews:
             lengths = [job.seconds for job in problem.jobs if job.crew == crew]
@@ -52,16 +66,21 @@ class Dispatcher:
         timeline = timeline.copy()
         costs: dict[int, float] = {}
         while True:
+            chosen = None
             turns = sorted((min(timeline.free[c]), c) for c in self._crews if timeline.open[c])
-            for _, crew in turns:
+            for free, crew in turns:
+                # Payments go in the order of time, so a job that is not ready lets others by.
+                if chosen and chosen.ready <= free:
+                    break
                 for number in timeline.open[crew]:
                     if number not in costs:
                         costs[number] = self._own_cost(number, habit, chance)
-                if choice := self._choose(timeline, crew, habit, costs):
-                    timeline.place(*choice)
-                    break
-            else:
+                choice = self._choose(timeline, crew, habit, costs)
+                if choice and (not chosen or choice.start < chosen.ready):
+                    chosen = choice
+            if not chosen:
                 return timeline
+            timeline.place(chosen.number, chosen.start)
 
     def _own_cost(self, number: int, habit: Habit, chance: Random) -> float:
         return (
@@ -73,20 +92,15 @@ class Dispatcher:
 
     def _choose(
         self, timeline: Timeline, crew: Crew, habit: Habit, costs: dict[int, float]
-    ) -> tuple[int, int] | None:
-        """The crew's next job and its start."""
+    ) -> _Choice | None:
+        """The crew's next job."""
         problem, chains, numbers = self._problem, self._chains, timeline.open[crew]
-        wakes, free = problem.waking.next, timeline.free[crew]
-        now = wakes(min(free))
+        now = problem.waking.next(min(timeline.free[crew]))
         earning = [
             purse.at - now + (owed * DAY - purse.held) / purse.income if purse.income else 0
             for purse, owed in zip(timeline.purses, timeline.owed, strict=True)
         ]
-        left = max(level_finish(free, timeline.work[crew]) - now, *earning)
-        if len(free) > 1:
-            left = max(left, *[chains[number] for number in numbers])
-        # A lone worker gets through every chain, whatever the order.
-        spare = left - habit.margin * self._usual[crew] if len(free) > 1 else NEVER
+        spare = self._longest_unhurried(timeline, crew, habit, now, max(earning))
         urgent = habit.urgent
         ranked = sorted(
             [
@@ -95,43 +109,56 @@ class Dispatcher:
             ]
         )
         self.effort += 20 + len(numbers) // 3
+        if not self._is_paid_for:
+            return self._cheapest(timeline, ranked, habit, now)
 
         # The best job for each purse, so that saving up for one leaves the others to be spent.
-        lanes = len(timeline.purses) if problem.is_paid_for else 1
-        least = [float("inf")] * lanes
-        best: list[tuple[float, int, int] | None] = [None] * lanes
+        offers = []
+        for purse, seconds in enumerate(earning):
+            own = (pair for pair in ranked if problem.jobs[pair[1]].purse == purse)
+            if choice := self._cheapest(timeline, own, habit, now):
+                saving = choice.start - choice.ready
+                # A resource that is as urgent as a chain must not be left to overflow.
+                scarce = 0 if saving else urgent * max(seconds - spare, 0)
+                offers.append((choice.cost + _IDLE * saving - scarce, choice))
+        return min(offers)[1] if offers else None
+
+    def _longest_unhurried(
+        self, timeline: Timeline, crew: Crew, habit: Habit, now: int, earning: float
+    ) -> float:
+        """A chain that is longer than this is about to put the finish off."""
+        free = timeline.free[crew]
+        if len(free) == 1:
+            # A lone worker gets through every chain, whatever the order.
+            return NEVER
+        longest = max([self._chains[number] for number in timeline.open[crew]])
+        left = max(level_finish(free, timeline.work[crew]) - now, earning, longest)
+        return left - habit.margin * self._usual[crew]
+
+    def _cheapest(
+        self, timeline: Timeline, ranked: Iterable[tuple[float, int]], habit: Habit, now: int
+    ) -> _Choice | None:
+        """Add the idle time to each cost, least first, until no later job can win."""
+        problem, best, least = self._problem, None, float("inf")
         for cost, number in ranked:
-            job = problem.jobs[number]
-            purse = job.purse % lanes
-            if cost >= least[purse]:
-                if lanes == 1:
-                    break
-                continue
+            if cost >= least:
+                break
             self.effort += 2
-            paid = timeline.purses[job.purse].pays_at(job.price)
-            if paid == NEVER:
+            job = problem.jobs[number]
+            purse = timeline.purses[job.purse]
+            stored = purse.stores_at(job.price)
+            if stored == NEVER:
                 continue
-            start = ready = timeline.ready[number]
-            if ready > now or paid > now or job.pauses:
-                ready = problem.first_start(job, max(ready, now))
-                start = problem.first_start(job, paid) if paid > ready else ready
-            else:
-                start = ready = now
+            ready = max(timeline.ready[number], stored, now)
+            if ready > now or job.pauses:
+                ready = problem.first_start(job, ready)
+            paid = purse.pays_at(job.price) if purse.income else ready
+            start = problem.first_start(job, paid) if paid > ready else ready
             end = start + job.seconds
-            cost += wakes(end) - end + _IDLE * (ready - now)
-            saving = start - ready
-            stored = timeline.purses[job.purse].stores_at(job.price) if saving else 0
-            cost += _IDLE * max(stored - ready, 0)
-            if cost + habit.thrift * saving < least[purse]:
-                least[purse] = cost + habit.thrift * saving
-                scarce = max(earning[purse] - spare, 0) if not saving else 0
-                best[purse] = cost + _IDLE * saving - urgent * scarce, number, start
-        chosen = min(filter(None, best), default=None)
-        return chosen[1:] if chosen else None
-
-
-# Waiting for a job that is not ready is worse than a night: a job that is would do meanwhile.
-_IDLE = 30
+            cost += problem.waking.next(end) - end + _IDLE * (ready - now)
+            if (weighed := cost + habit.thrift * (start - ready)) < least:
+                best, least = _Choice(cost, number, ready, start), weighed
+        return best
 
 
 def _chains(problem: Problem, crews: tuple[Crew, ...]) -> list[int]:
