@@ -9,14 +9,13 @@ from cogs.shared.plans import Known, date_text, moment_text
 from cogs.shared.village_choice import village_label
 from db.plans import Asked
 from db.villages import SavedVillage
-from solver.clans.gamedata.upgradables import BuildingId, Kind, upgradable
-from solver.clans.loot.days import zone_named
+from solver.clans.gamedata.upgradables import BuildingId
 from solver.clans.upgrades.checklist import next_town_hall
 from solver.clans.upgrades.plan.bookings import Booking, by_lane
 from solver.clans.upgrades.plan.dates import LEAGUE_DAYS
 from solver.clans.upgrades.plan.planning import Plan
 from solver.clans.upgrades.plan.wishes import Wishes
-from solver.clans.upgrades.prices import is_a, priced
+from solver.clans.upgrades.prices import priced
 from solver.clans.upgrades.scheduling.hours import HOUR
 from solver.clans.village.resources import Resource
 from solver.clans.village.state import Village
@@ -122,23 +121,11 @@ def _finishes(plan: Plan, wishes: Wishes) -> Iterator[str]:
                 line += ". No plan is sooner."
             yield line
     if wishes.heroes_up:
-        dates = str(wishes.heroes_up).replace(
-            "league", "days {}-{} of each month".format(*LEAGUE_DAYS)
-        )
-        cost = f"{plan.heroes_cost / DAY:.1f} days"
-        yield f"Keeping heroes up on {dates} costs {cost}."
-        pauses = wishes.heroes_up.pauses(plan.now, zone_named(wishes.zone))
-        if asleep := [
-            b.name
-            for b in plan.bookings
-            if _is_hero(b) and pauses and b.under_way and b.end > pauses[0][0]
-        ]:
-            yield f"Already under upgrade on some of those days: {listing(asleep)}."
-
-
-def _is_hero(booking: Booking) -> bool:
-    thing = upgradable(booking.thing_id)
-    return bool(thing and is_a(thing, Kind.HERO))
+        league = f"days {LEAGUE_DAYS[0]}-{LEAGUE_DAYS[1]} of each month"
+        dates = str(wishes.heroes_up).replace("league", league)
+        yield f"Keeping heroes up on {dates} costs the builders {plan.heroes_cost / DAY:.1f} days."
+    if plan.heroes_down:
+        yield f"Already under upgrade on some of those days: {listing(plan.heroes_down)}."
 
 
 def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
@@ -160,25 +147,23 @@ def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
         if free := [each.label for each in Resource if plan.needs[each] and not income[each]]:
             yield f"Assuming that {listing(free)} is at hand."
         if not known.has_balance:
-            held = known.wishes.held
-            yield f"I count {held} in your storages. To correct that: `/loot balance gold:2m`"
+            yield "Assuming empty storages. To say what you hold: `/loot balance gold:2m`"
     if plan.walls and known.wishes.reach == "max":
         line = f"Walls take what is left over: they need {short_amount(plan.walls)}"
-        share = min(plan.left_over * 100 // plan.walls, 100)
-        yield f"{line}, and this plan leaves about {share}% of that." if income else f"{line} more."
+        share = plan.left_over * 100 // plan.walls
+        leaves = "enough" if share >= 100 else f"about {share}% of that"
+        yield f"{line}, and this plan leaves {leaves}." if income else f"{line} more."
 
 
 def _assumptions(plan: Plan, known: Known, village: Village) -> Iterator[str]:
     wishes = known.wishes
-    hours = (
-        f"awake {wishes.hours} {wishes.zone}, {wishes.hours.seconds_a_day / HOUR:.3g} hours a day"
-    )
-    if known.has_hours and known.has_zone:
-        yield f"You are {hours}."
+    awake = f"awake {wishes.hours} ({wishes.hours.seconds_a_day / HOUR:.3g} hours a day)"
+    if known.has_hours:
+        yield f"You are {awake}, {wishes.zone} time." if known.has_zone else f"You are {awake}."
     else:
-        options = [] if known.has_hours else ["awake:7-23"]
-        options += [] if known.has_zone else ["timezone:Kolkata"]
-        yield f"Assuming that you are {hours}. To change that: `/plan {' '.join(options)}`"
+        yield f"Assuming that you are {awake}. For your own hours: `/plan awake:7-23`"
+    if not known.has_zone:
+        yield f"Times are in {wishes.zone}. For your own zone: `/plan timezone:Kolkata`"
     if plan.bookings:
         yield f"Offence comes first, and your {plan.army} army first within it."
     if wishes.reach == "rush":

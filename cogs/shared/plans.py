@@ -49,7 +49,8 @@ async def known_wishes(
         pace = await log.pace(now(), zone)
         raided = pace.per_raid * pace.raids_a_day
         income = raided + daily_production(saved.village) if raided else Loot()
-    held = await log.held()
+    # A log that was never told a balance only adds up raids, and knows nothing of spending.
+    has_balance = await log.balance_was_set()
     wishes = Wishes(
         USUAL_HOURS if awake is None else parse_hours(awake),
         zone_name or preferred.time_zone,
@@ -57,11 +58,11 @@ async def known_wishes(
         asked.discount,
         dates,
         income,
-        held or Loot(),
+        await log.held() if has_balance else Loot(),
         saved.style,
     )
     has_zone = bool(zone_name) or preferred.time_zone_set
-    return Known(wishes, awake is not None, has_zone, await log.balance_was_set())
+    return Known(wishes, awake is not None, has_zone, has_balance)
 
 
 async def plan_again(call: Call, saved: SavedVillage) -> list[str]:

@@ -9,6 +9,7 @@ from cogs.shared.village_choice import village_names, villages_of
 from cogs.upgrades.replies import Part, advice_reply
 from db.armies import Armies
 from db.labels import name_key
+from db.loot import LootLog
 from solver.clans.army.styles.definition import style_names, war_styles
 from solver.clans.gamedata.leagues import leagues
 from solver.clans.upgrades.advice import Question, advise
@@ -78,7 +79,8 @@ class Upgrades(Cog):
         )
         options: dict[str, Option] = {"army": army, "village": saved.name, "supers": supers}
         options |= {"league": league, "wars": wars}
-        return advice_reply(advice, saved, by, show, now(), options)
+        ore = await LootLog(call.db, call.user_id, saved.id).ore_held() if show == "ore" else None
+        return advice_reply(advice, saved, ore, by, show, now(), options)
 
 
 async def _wanted(call: Call, typed: str, town_hall: int) -> Wanted:

@@ -37,11 +37,12 @@ def no_ore_line(advice: Advice, village: Village) -> Iterator[str]:
         yield f"The items of your {advice.ranking.army} army are maxed for TH{village.town_hall}."
 
 
-def ore_fields(advice: Advice, village: Village) -> list[Field]:
+def ore_fields(advice: Advice, village: Village, held: Ore | None) -> list[Field]:
     items, income = advice.items, advice.ore_income
     ranked = [
         f"{each.upgrade} ({gain_text(each.gain)}): "
         f"{ore_text(each.upgrade.ore)}, {_earned_in(income, each.upgrade.ore)}"
+        f"{'. You have enough' if held and _covers(held, each.upgrade.ore) else ''}"
         for each in items.ranked
     ]
     if items.ranked:
@@ -81,11 +82,15 @@ def hero_data(advice: Advice) -> dict[str, object]:
     }
 
 
+def _covers(held: Ore, price: Ore) -> bool:
+    return all(has >= costs for has, costs in zip(held, price, strict=True))
+
+
 def _earned_in(income: OreIncome, price: Ore) -> str:
     days = income.days(price)
     if days is None:
         return "which this league and these wars never pay"
-    return f"{days:.1f} days" if days < 10 else counted(round(days), "day")
+    return f"{days:.1f} days' ore" if days < 10 else f"{days:,.0f} days' ore"
 
 
 def _income(income: OreIncome, village: Village) -> str:

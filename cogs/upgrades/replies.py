@@ -7,6 +7,7 @@ from cogs.runtime.reply import Action, Button, Field, Option, Reply
 from cogs.shared.village_choice import village_label
 from cogs.upgrades import builders, heroes, laboratory
 from db.villages import SavedVillage
+from solver.clans.gamedata.levels import Ore
 from solver.clans.upgrades.advice import Advice
 from solver.clans.upgrades.research import By
 from solver.clans.village.timers import Timer, Worker
@@ -32,6 +33,7 @@ _FOOTERS = {
 def advice_reply(
     advice: Advice,
     saved: SavedVillage,
+    ore_held: Ore | None,
     by: By,
     show: Part | None,
     now: int,
@@ -51,7 +53,7 @@ def advice_reply(
         lines += [*heroes.ore_headline(advice), *heroes.pet_headline(advice, village, now)]
     if show == "ore":
         lines += heroes.no_ore_line(advice, village)
-        fields += heroes.ore_fields(advice, village)
+        fields += heroes.ore_fields(advice, village, ore_held)
         if village.assumed_items:
             notes.append("I assume maxed items. To correct one: `/troops set levels:fireball 12`")
     else:

@@ -17,7 +17,7 @@ from solver.clans.gamedata.upgradables import (
     guardians,
     units,
 )
-from solver.clans.village.resources import Loot, Resource
+from solver.clans.village.resources import STORAGES, Loot, Resource, figure
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Worker, worker_for
 from solver.common.durations import span
@@ -64,6 +64,15 @@ class Upgrade:
     def is_town_hall(self) -> bool:
         """The Town Hall's weapon has its id, and is no building."""
         return isinstance(self.thing, Building) and self.thing.id == BuildingId.TOWN_HALL
+
+    @property
+    def room_added(self) -> tuple[Resource, int] | None:
+        """What a storage's level holds beyond the one below."""
+        for resource, storage in STORAGES.items():
+            if self.thing.id == storage:
+                below, room = (figure(resource, "storage", self.level - n) for n in (1, 0))
+                return resource, room - below
+        return None
 
     @property
     def priced(self) -> str:

@@ -16,7 +16,7 @@ from solver.clans.gamedata.upgradables import (
     units,
 )
 from solver.clans.upgrades.prices import Upgrade, is_a
-from solver.clans.village.resources import STORAGES, Resource, figure, storage_room
+from solver.clans.village.resources import STORAGES, Resource, storage_room
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Timer, Work
 
@@ -81,29 +81,30 @@ def with_needs(tasks: Sequence[Task], wanted: Iterable[int]) -> list[int]:
 
 
 def needed_before(village: Village, upgrade: Upgrade) -> list[Upgrade]:
-    """What must be upgraded first, in order: buildings, storages and its own lower levels."""
-    thing, hall = upgrade.thing, max(upgrade.town_hall, village.town_hall)
-    paid = village.after(village.timers)
-    town_hall = buildings()[BuildingId.TOWN_HALL]
-    halls = [Upgrade(town_hall, level) for level in range(paid.town_hall + 1, hall + 1)]
-    last, own = upgrade, []
+    """What must be upgraded first, in order: Town Halls, buildings, and its own lower levels."""
+    thing, paid = upgrade.thing, village.after(village.timers)
+    halls = range(paid.town_hall + 1, upgrade.town_hall + 1)
+    steps = [Upgrade(buildings()[BuildingId.TOWN_HALL], level) for level in halls]
     if isinstance(thing, Unit) and thing.kind is Kind.EQUIPMENT:
         blacksmith = max(thing.at(upgrade.level).blacksmith, thing.building_level)
-        last = Upgrade(buildings()[BuildingId.BLACKSMITH], blacksmith)
+        steps.append(Upgrade(buildings()[BuildingId.BLACKSMITH], blacksmith))
         own = [Upgrade(thing, n) for n in range(max(paid.level(thing), 1) + 1, upgrade.level)]
-    tasks = tasks_left(village, hall)
-    ways = [with_needs(tasks, [n]) for n, task in enumerate(tasks) if task.upgrade == last]
-    shortest = [tasks[number].upgrade for number in min(ways, key=len, default=[])]
-    return [*halls, *(shortest[:-1] if last == upgrade else shortest), *own]
+    else:
+        steps.append(upgrade)
+        own = []
+    # Two steps may need the same storage, which is built once.
+    needed = Counter[Upgrade]()
+    for step in steps:
+        needed |= Counter(_quickest_way(village, step))
+    del needed[upgrade]
+    return [*needed.elements(), *own]
 
 
-def room_added(upgrade: Upgrade) -> tuple[Resource, int] | None:
-    """What a storage's level holds beyond the one below."""
-    for resource, storage in STORAGES.items():
-        if upgrade.thing.id == storage:
-            below, room = (figure(resource, "storage", upgrade.level - n) for n in (1, 0))
-            return resource, room - below
-    return None
+def _quickest_way(village: Village, upgrade: Upgrade) -> list[Upgrade]:
+    """It ends with the upgrade itself, and is empty where the village has no such thing to do."""
+    tasks = tasks_left(village, max(upgrade.town_hall, village.town_hall))
+    ways = [with_needs(tasks, [n]) for n, task in enumerate(tasks) if task.upgrade == upgrade]
+    return [tasks[number].upgrade for number in min(ways, key=len, default=[])]
 
 
 def standing(village: Village, building: Building) -> list[int]:
@@ -183,9 +184,7 @@ class _TaskList:
         if self._hall > self._paid.town_hall:
             paid = storage_room(replace(self._paid, town_hall=self._hall))
         lowest_first = sorted(enumerate(self.tasks), key=lambda pair: pair[1].upgrade.level)
-        steps = [
-            (n, task, added) for n, task in lowest_first if (added := room_added(task.upgrade))
-        ]
+        steps = [(n, task, added) for n, task in lowest_first if (added := task.upgrade.room_added)]
         for number, task in enumerate(self.tasks):
             cost = task.upgrade.cost
             if not cost or cost <= now[resource := Resource.paying_for(task.upgrade.thing)]:

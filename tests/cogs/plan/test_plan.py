@@ -21,7 +21,7 @@ def test_json_is_a_legal_plan_in_the_remembered_hours_and_zone(warcamp, tmp_path
     export = small_export({"lab": 5 * HOUR}) | {"timestamp": now()}
     (tmp_path / "export.json").write_text(json.dumps(export))
     warcamp("troops", "import", "--file", tmp_path / "export.json")
-    assert "Assuming that you are awake 8-23 UTC" in warcamp("plan").out
+    assert "Assuming that you are awake 8-23 (15 hours" in warcamp("plan").out
     warcamp("plan", "--awake", "7-8am, 7pm-11pm", "--timezone", "Kolkata", "--goal", "rush")
     assert warcamp("plan", "--awake", "9-17", "--income", "lots").status == 2
 

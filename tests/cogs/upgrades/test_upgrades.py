@@ -89,6 +89,9 @@ async def test_ore_ranks_items_and_pets_by_our_own_measure(player):
     text = (await player.types("upgrades", show="ore", league="witch 17", wars=0)).text
     assert "3 (+0." in text and "240 shiny and 20 glowy, 0.4 days" in text
     assert "Pet House, idle: " in text and "Witch League 17" in text and "our own measure" in text
+    await player.types("loot balance", shiny="240", glowy="20")
+    assert "You have enough" not in text
+    assert "You have enough" in (await player.types("upgrades", show="ore")).text
 
 
 def test_a_village_ahead_of_the_data_is_told_so(warcamp, tmp_path):

@@ -12,7 +12,7 @@ from solver.clans.upgrades.scheduling.hours import Waking
 from solver.clans.upgrades.scheduling.problem import Crew, Job, Problem
 from solver.clans.upgrades.scheduling.purse import Purse
 from solver.clans.upgrades.stages import worths
-from solver.clans.upgrades.tasks import Task, room_added, tasks_left, with_needs
+from solver.clans.upgrades.tasks import Task, tasks_left, with_needs
 from solver.clans.village.resources import STORAGES, Resource, storage_room
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Timer, Worker
@@ -57,7 +57,7 @@ def formulate(
         after = [places[each] for each in task.after]
         if upgrade.is_town_hall:
             after = [places[n] for n in chosen[:-1] if tasks[n].upgrade.worker is Worker.BUILDER]
-        holds, room = room_added(upgrade) or (Resource.GOLD, 0)
+        holds, room = upgrade.room_added or (Resource.GOLD, 0)
         # The purses know when a storage under way is ready, and whether it is needed.
         timers = [
             t for t in task.timers if t.id not in STORAGES.values() or t.id == upgrade.thing.id

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from solver.clans.gamedata.upgradables import buildings
+from solver.clans.gamedata.upgradables import Kind, buildings
 from solver.clans.upgrades.aim import aim_of
 from solver.clans.upgrades.checklist import walls_left
 from solver.clans.upgrades.plan.bookings import Booking, lane_name
@@ -34,8 +34,11 @@ class Plan:
     finishes: Mapping[Crew, int]
     # No schedule of these jobs gets the builders done sooner.
     lower_bound: int
-    # The seconds by which the heroes' dates, and the wait for loot, put the end off.
+    # The seconds that the heroes' dates cost the builders.
     heroes_cost: int
+    # The heroes whose timers already run into those dates.
+    heroes_down: tuple[str, ...]
+    # The seconds by which waiting for loot puts off the builders' end or the whole plan's.
     loot_cost: int
     # The resource that takes longest to earn, where loot holds the plan back.
     short_of: Resource | None
@@ -61,17 +64,14 @@ def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) 
     finishes = _finishes(village, timeline)
     finish = max(finishes.values())
 
-    def gain_from(freer: Problem, effort: int) -> int:
-        """How much sooner the builders, or all, would finish under looser rules."""
-        other = _finishes(village, schedule(freer, effort))
-        return max(finishes["builders"] - other["builders"], finish - max(other.values()), 0)
-
     heroes_cost = loot_cost = 0
     if problem.pauses:
-        heroes_cost = gain_from(replace(problem, pauses=()), effort // 2)
+        free = _finishes(village, schedule(replace(problem, pauses=()), effort // 2))
+        heroes_cost = max(finishes["builders"] - free["builders"], 0)
     if problem.is_paid_for:
         at_hand = tuple(purse._replace(income=None) for purse in problem.purses)
-        loot_cost = gain_from(replace(problem, purses=at_hand), effort=0)
+        free = _finishes(village, schedule(replace(problem, purses=at_hand), effort=0))
+        loot_cost = max(finishes["builders"] - free["builders"], finish - max(free.values()), 0)
     bookings = (*_under_way(village, now), *_planned(formulation, timeline))
     spent, needs = _spent(bookings, finish), _needs(bookings, now, finishes)
     earned = wishes.held + wishes.income * ((finish - now) / DAY)
@@ -84,6 +84,7 @@ def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) 
         finishes,
         max(lower_bound(problem), _goblin_until(village, Worker.GOBLIN_BUILDER)),
         heroes_cost=heroes_cost,
+        heroes_down=_heroes_down(village, problem),
         loot_cost=loot_cost,
         short_of=max(limited, key=lambda r: needs[r] / wishes.income[r]) if is_short else None,
         needs=needs,
@@ -133,6 +134,12 @@ def _needs(bookings: tuple[Booking, ...], now: int, finishes: Mapping[Crew, int]
     ends = [end for end in (finishes["builders"], max(finishes.values())) if end > now]
     daily = [_spent(bookings, end) * (DAY / max(end - now, DAY)) for end in ends]
     return Loot.by(lambda resource: max((each[resource] for each in daily), default=0))
+
+
+def _heroes_down(village: Village, problem: Problem) -> tuple[str, ...]:
+    backs = ((hero, village.away_until(hero)) for hero in village.owned(Kind.HERO))
+    first = problem.pauses[0][0] if problem.pauses else None
+    return tuple(hero.name for hero, back in backs if back and first and back > first)
 
 
 def _gear_ups(village: Village, formulation: Formulation) -> tuple[str, ...]:

@@ -36,6 +36,8 @@ def test_a_goal_includes_storages_parts_and_town_halls():
     assert before(built_up(9, castle=[4], elixir_storage=[7] * 4), "cc")[0] == "Elixir Storage 8"
     assert before(built_up(16, ricochet=[], cannon=[20] * 7), "ricochet") == ["Cannon 21"] * 2
     assert before(built_up(16, eagle=[6]), "th") == ["Eagle Artillery 7"]
+    unplaced = built_up(9, squad_barracks=[])
+    assert before(unplaced, "dragon") == ["Squad Barracks 1", "Town Hall 10", "Laboratory 8"]
     assert before(maxed(9), "dragon") == ["Town Hall 10", "Laboratory 8"]
 
 

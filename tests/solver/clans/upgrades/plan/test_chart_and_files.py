@@ -33,7 +33,7 @@ BOOKINGS = (
 def test_the_chart_draws_two_weeks_to_scale_with_names_that_fit():
     with writing() as texts:
         chart = draw_plan(BOOKINGS, NOW, "UTC")
-    assert {"B1", "B2", "Lab", "2 Jan", "Dragon 5", "Queen 61"} <= {
+    assert {"B1", "B2", "Lab", "2 Jan", "Dragon 5", "Archer Queen 61"} <= {
         " ".join(each.split()) for each in texts
     }
     assert texts.count("Cannon 9") == 1

@@ -157,6 +157,16 @@ def test_the_heroes_dates_cost_what_the_plan_without_them_saves():
     assert plan.heroes_cost == plan.finish - checked(village).finish >= 8 * DAY
 
 
+def test_the_laboratory_spends_dark_elixir_while_the_heroes_must_stay_up():
+    village = built_up(9).with_levels({thing("queen").id: 15, thing("hog").id: 1})
+    village = upgrading(village, "queen", 15, NOW + HOUR)
+    dates = HeroDates(ranges=((date(2026, 1, 1), date(2026, 1, 20)),))
+    wishes = Wishes(heroes_up=dates, income=Loot(dark=50_000))
+    plan = checked(village, wishes, income={"dark": 50_000})
+    assert plan.finishes["laboratory"] < started(plan, "Archer Queen 17")
+    assert plan.heroes_down == ("Archer Queen",)
+
+
 def test_loot_or_builders_hold_a_plan_back():
     village = just_arrived(9)
     needs = checked(village).needs
