@@ -26,10 +26,10 @@ from cogs.runtime.discord.front import DiscordFront
 from cogs.runtime.discord.sending import Sender
 from cogs.runtime.discord.starting import explaining_failure, sync_commands
 from cogs.runtime.game_api.client import GameApi
-from cogs.runtime.jobs.scheduler import Scheduler
 from cogs.runtime.jobs.workers import ProcessWorkers, ThreadWorkers
 from cogs.runtime.terminal.arguments import add_commands
 from cogs.runtime.terminal.front import REFUSED, run_command
+from cogs.runtime.timed.scheduler import Scheduler
 from db.engine.database import Database
 from db.engine.files import examine
 from solver.clans.gamedata.updates import DATA_DATE

@@ -14,7 +14,7 @@ from statistics import median
 
 from driver import MIX, UNIT_SECTIONS, bot_with, script_of
 
-from cogs.runtime.jobs.scheduler import ROUND_SECONDS
+from cogs.runtime.timed.scheduler import ROUND_SECONDS
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, buildings
 from tests.support.catalogues import hard_catalogue
 from tests.support.villages import export_of
@@ -36,7 +36,7 @@ def rushed_export():
     ]
     for section in (*UNIT_SECTIONS, "buildings"):
         for row in export[section]:
-            is_kept = row["data"] in (BuildingId.TOWN_HALL, BuildingId.CLAN_CASTLE)
+            is_kept = row["data"] in (BuildingId.TOWN_HALL, BuildingId.CASTLE)
             row["lvl"] = buildings()[row["data"]].max_level(MAX_TOWN_HALL) if is_kept else 1
     return json.dumps(export).encode()
 

@@ -7,8 +7,8 @@ from cogs.remind import replies
 from cogs.remind.delivery import send
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import slash, timed
-from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Reply
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.timer_reminders import no_room, take_timers
 from cogs.shared.village_choice import village_if_any, village_names, villages_of
 from db.labels import name_key, not_found

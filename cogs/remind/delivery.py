@@ -4,7 +4,7 @@ import asyncio
 
 from cogs.remind import replies
 from cogs.runtime.call import now
-from cogs.runtime.jobs.timed_call import TimedCall
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.timer_reminders import next_job
 from cogs.shared.village_choice import villages_of
 from db.preferences import Preferences

@@ -1,1 +1,1 @@
-"""What all command groups share: replies, workers and the two front ends."""
+"""What all command groups stand on: calls, replies, workers, timed work and the two front ends."""

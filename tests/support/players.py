@@ -7,7 +7,7 @@ import simcord
 from discord import Permissions
 
 from cogs.runtime.discord.message import MAX_CHOICES
-from cogs.runtime.jobs.scheduler import ROUND_SECONDS
+from cogs.runtime.timed.scheduler import ROUND_SECONDS
 
 
 @dataclass

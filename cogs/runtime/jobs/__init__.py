@@ -1,1 +1,1 @@
-"""Work that runs apart from a command: in a worker, or at a set time."""
+"""The processes that solve and draw, and how users share them."""

@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.runtime.call import now
-from cogs.runtime.jobs.scheduler import ROUND_SECONDS
+from cogs.runtime.timed.scheduler import ROUND_SECONDS
 from db.reminders import MAX_PENDING, Alarm, Reminders
 from solver.common.amounts import short_amount
 from tests.support.buildings import export_with, thing

@@ -10,8 +10,8 @@ from discord.ext.commands import Cog
 from cogs.runtime.call import Call, now, precise_now
 from cogs.runtime.commands import slash, timed
 from cogs.runtime.discord.sending import GAP_SECONDS
-from cogs.runtime.jobs.scheduler import AT_ONCE, MAX_TRIES, ROUND_SECONDS
 from cogs.runtime.reply import Reply
+from cogs.runtime.timed.scheduler import AT_ONCE, MAX_TRIES, ROUND_SECONDS
 from db.engine.database import Database
 from db.privacy import PersonalData, ServerData
 from db.reminders import TIMED_WORK, Reminders

@@ -11,7 +11,7 @@ from cogs.runtime.app import App
 from cogs.runtime.call import now
 from cogs.runtime.discord.sending import Sender
 from cogs.runtime.handlers import TimedHandler
-from cogs.runtime.jobs.timed_call import TimedCall
+from cogs.runtime.timed.call import TimedCall
 from db.timed_work import Agenda, DueWork, Work
 from solver.common.errors import Refusal
 

@@ -1,0 +1,1 @@
+"""Work that the bot does by itself, at times kept in the database."""
