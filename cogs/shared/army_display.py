@@ -29,17 +29,19 @@ def troop_field(army: Army, village: Village | None = None) -> Field:
 def support_fields(army: Army, castle_note: str = "") -> list[Field]:
     """Everything but the camps' troops."""
     castle = {name: count for kind in Kind for name, count in by_name(army.castle, kind).items()}
+    spells, sieges = by_name(army.own, Kind.SPELL), by_name(army.own, Kind.SIEGE)
+    # One field for both saves two lines of a phone's screen.
+    title = "Spells and siege" if spells and sieges else "Spells" if spells else "Siege machine"
     fields = [
-        Field("Spells", counted_lines(by_name(army.own, Kind.SPELL), ", ").replace(" Spell", "")),
-        Field("Siege machine", counted_lines(by_name(army.own, Kind.SIEGE), ", ")),
+        Field(title, _short_list(spells | sieges)),
         hero_field(army),
-        Field("Ask your clan for", f"{counted_lines(castle, ', ')}\n{castle_note}".strip()),
+        Field("Ask your clan for", f"{_short_list(castle)}\n{castle_note}".strip()),
     ]
     return [each for each in fields if each.text]
 
 
 def hero_field(army: Army) -> Field:
-    return Field("Heroes", "\n".join(_hero_line(hero) for hero in army.heroes))
+    return Field("Heroes", "\n".join(f"• {_hero_line(hero)}" for hero in army.heroes))
 
 
 def army_fields(army: Army, village: Village | None = None) -> list[Field]:
@@ -78,6 +80,10 @@ def save_button(army: Army, town_hall: int | None) -> Button:
     """Whoever presses it saves a copy of their own."""
     action = Action("armies save", {"link": army.code, "town_hall": town_hall}, anyone=True)
     return Button("Save", action, Ask("name", "A name for this army"))
+
+
+def _short_list(counts: Mapping[str, int]) -> str:
+    return counted_lines(counts, ", ").replace(" Spell", "")
 
 
 def _hero_line(hero: Hero) -> str:
