@@ -9,13 +9,16 @@ from solver.clans.army.request import Request
 from solver.clans.army.styles.definition import Style, named, war_styles
 from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village
+from solver.common.durations import DAY
 
-# Styles within this much of the top standing are all among the best of their Town Hall.
-_AMONG_THE_BEST = 10
+# Standings this close are about as good as each other.
+_AS_GOOD = 10
+# The most upgrading that a better style may add, while the village's present one has any left.
+_WITHIN_REACH = 30 * DAY
 
 
 def aim_for(village: Village, style: str | None = None, supers: bool | None = None) -> Plan:
-    """The player's own style, or else the best of the Town Hall that takes least upgrading.
+    """The player's own style, or its best today, unless a clearly better one is within reach.
 
     The army takes heroes who are under upgrade, and whatever it needs that is still locked.
     """
@@ -23,13 +26,14 @@ def aim_for(village: Village, style: str | None = None, supers: bool | None = No
     ranking = rank_styles(war_styles().values(), village, supers) if village.levels else ()
     own = war_styles().get(style or "")
     ideal = _ideal(own, village, supers) if own else None
-    if own and not ideal and supers is None:
-        ideal = _ideal(own, village, supers := True)
-    ideal = ideal or _soonest(village, supers, [each.style for each in ranking])
+    # A player who chose a style of super troops means to boost them.
+    if own and not ideal and supers is None and (ideal := _ideal(own, village, True)):
+        supers = True
+    ideal = ideal or _worth_aiming_for(village, supers, ranking[0].style if ranking else None)
     if not ideal:
         return plan_army(Request(village, supers=supers))
 
-    locked = (each for each in _parts(ideal) if not village.level(each))
+    locked = sorted((u for u in _parts(ideal) if not village.level(u)), key=lambda u: u.base_level)
     opened = village.with_levels({u.researched_as.id: u.base_level or 1 for u in locked})
     plan = plan_army(Request(opened, supers=supers, preferred=ideal.style.name))
     ready = next((each for each in ranking if each.style == ideal.style.name), None)
@@ -46,21 +50,26 @@ def _ideal(style: Style, village: Village, supers: bool | None) -> Yardstick | N
     return ideal if ideal.cast else None
 
 
-def _soonest(village: Village, supers: bool | None, ranked: list[str]) -> Yardstick | None:
-    hall = village.town_hall
-    offered = (each for each in war_styles().values() if each.standing_at(hall))
-    ideals = [ideal for each in offered if (ideal := _ideal(each, village, supers))]
-    top = max((each.style.standing_at(hall) for each in ideals), default=0)
+def _worth_aiming_for(village: Village, supers: bool | None, today: str | None) -> Yardstick | None:
+    def standing(ideal: Yardstick) -> int:
+        return ideal.style.standing_at(village.town_hall)
 
-    def wait(ideal: Yardstick) -> tuple[int, int]:
-        """Builders raise heroes while the laboratory works. Ties go to the better style today."""
-        parts, name = _parts(ideal), ideal.style.name
+    def wait(ideal: Yardstick) -> int:
+        """Builders raise heroes while the laboratory works."""
+        parts = _parts(ideal)
         research = sum(_seconds_left(u, village) for u in parts if u.kind is not Kind.HERO)
-        heroes = (_seconds_left(u, village) for u in parts if u.kind is Kind.HERO)
-        return max([research, *heroes]), ranked.index(name) if name in ranked else len(ranked)
+        return max([research, *(_seconds_left(u, village) for u in parts if u.kind is Kind.HERO)])
 
-    best = (each for each in ideals if each.style.standing_at(hall) >= top - _AMONG_THE_BEST)
-    return min(best, key=wait, default=None)
+    offered = (each for each in war_styles().values() if each.standing_at(village.town_hall))
+    ideals = [ideal for each in offered if (ideal := _ideal(each, village, supers))]
+    present = next((each for each in ideals if each.style.name == today), None)
+    least = max(map(standing, ideals), default=0) - _AS_GOOD
+    if present:
+        least = max(least, standing(present) + _AS_GOOD + 1)
+    better = min((each for each in ideals if standing(each) >= least), key=wait, default=None)
+    if better and present and 0 < wait(present) < wait(better) - _WITHIN_REACH:
+        return present
+    return better or present
 
 
 def _parts(ideal: Yardstick) -> set[Unit]:

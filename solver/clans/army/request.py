@@ -60,6 +60,8 @@ def terms_of(request: Request, village: Village) -> Terms:
         else ()
     )
     outside = outside_rules(rules, village)
+    if not request.heroes and any(unit(each).kind is not Kind.SIEGE for each in outside.forced):
+        raise Refusal("A rule asks for a hero, item or pet, but the heroes option leaves them out.")
     barred = {each: 0 for each in outside.barred if unit(each).kind is not Kind.TROOP}
     on_troops = tuple(rule for rule in rules if rule.kind is Kind.TROOP)
     return Terms(

@@ -5,7 +5,7 @@ import pytest
 from cogs.runtime.call import now
 from cogs.shared.army_display import by_name
 from solver.clans.army.links import read_link
-from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind, unit
 from tests.support import worked_example
 from tests.support.villages import as_file, export_of, named
 
@@ -82,6 +82,22 @@ async def test_adjust_adds_a_rule_and_keeps_the_style_while_there_is_such_an_arm
     third = await player.presses(second, "Adjust", typing="no hogs")
     assert "Hog Rider" not in troops(third) and troops(third)["Goblin"] == 3
     assert "Hogs" not in third.choices
+
+
+@pytest.mark.parametrize("town_hall", [11, 12, 13, 14])
+async def test_an_army_that_rests_on_a_donation_says_what_to_do_without_it(player, town_hall):
+    answer = await player.types("army", town_hall=town_hall, style="clone dragons")
+    assert "Needs a donated Super Yeti" in answer.text and "Without" in answer.text
+
+
+async def test_a_reply_says_when_the_game_is_ahead_of_the_data(player):
+    export = export_of(MAX_TOWN_HALL)
+    export["buildings"][0]["lvl"] += 1
+    await player.types("troops import", file=as_file(export))
+    for command in ("army", "tradeoff"):
+        answer = await player.types(command)
+        assert "The game is newer than my data" in answer.text
+        assert f"TH{MAX_TOWN_HALL + 1}" in answer.text
 
 
 async def test_space_is_a_what_if_that_may_pass_the_town_halls(player):

@@ -33,7 +33,6 @@ class Program(IntegerProgram):
         super().__init__(
             deadline - time.monotonic() if deadline else TIME_LIMIT_SECONDS, small=True
         )
-        self.lp = self.model
         # In one order, whatever order they came in, ties break the same way.
         self.counts = {
             troop: self.variable(problem.space // troop.housing, whole=True)
@@ -71,14 +70,12 @@ class Program(IntegerProgram):
     def best(self, objective: Expression) -> Solution | None:
         """The army with the most of it, or None if no army meets the constraints."""
         try:
-            answer = super().maximise(objective)
+            answer = self.maximise(objective)
             if answer and not answer.proved:
                 raise OutOfTime
         except OutOfTime:
             raise OutOfTime(_UNPROVED) from None
         return answer and Solution.of({t: answer.whole(n) for t, n in self.counts.items()})
-
-    maximise = best  # type: ignore[assignment]
 
     def _limit_supers(self, space: int) -> None:
         supers = [troop for troop in self.counts if troop.is_super]

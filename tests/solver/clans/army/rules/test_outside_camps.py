@@ -91,6 +91,11 @@ def test_a_rule_that_cannot_hold_is_refused_with_its_cause(rules, cause):
         plan_army(Request(village_with(11, gauntlet=0), rules=rules))
 
 
+def test_a_hero_cannot_be_asked_for_with_heroes_off():
+    with pytest.raises(Refusal, match="heroes option"):
+        army("fireball = 1", heroes=False)
+
+
 def test_a_style_is_not_offered_without_what_it_needs():
     for rules in ("no queen", "no healers"):
         ranking = plan_army(Request(maxed(13), rules=rules)).ranking
