@@ -199,7 +199,7 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
         level = clan_level or (roster.level if roster else 1)
         terms = donors, saved.village if saved else None, level
         if len(wanted) == 1:
-            reply = donor_replies.ranking(wanted, rank_donors(*wanted, *terms), saved)
+            reply = donor_replies.ranking(wanted, rank_donors(next(iter(wanted)), *terms), saved)
         else:
             offers = await call.run(fewest_donors, list(wanted), *terms)
             reply = donor_replies.team(wanted, offers, saved)

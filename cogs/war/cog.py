@@ -13,18 +13,15 @@ from cogs.shared.clan_choice import (
     linked_clan,
     members_here,
     own_tags,
-    parse_clan_tag,
     require_manager,
 )
-from cogs.shared.undo import undoable
 from cogs.shared.village_choice import TownHall, villages_of
-from cogs.war import replies, watching
+from cogs.war import reminders, replies, watching
 from cogs.war.fetching import is_hidden, league_of, results_of, war_to_show
 from cogs.war.league_replies import league_reply
 from cogs.war.pinning import one_pin, pins_after
 from cogs.war.plan_replies import plan_reply
 from db.clan_link import WAR_POST, WAR_WATCH, ClanLink
-from db.timed_work import Agenda
 from db.wars import forget_old_wars
 from solver.clans.gamedata.upgradables import Kind
 from solver.clans.war.advice import plan_war, win_chance
@@ -41,8 +38,6 @@ from solver.common.text import counted
 
 # With less time left than this, nobody is told to wait.
 LAST_CALL_SECONDS = 3600
-MAX_REMINDED_CLANS = 5
-_REMINDER = "war reminder"
 
 _Day = Range[int, 1, DAYS]
 _CLAN = describe(clan="A clan's tag (default: this server's clan, or else your own)")
@@ -195,26 +190,7 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
             raise Refusal(
                 "Reminders arrive as Discord DMs, so this command needs the bot on Discord."
             )
-        agenda = Agenda(call.db, user_id=call.user_id)
-        clans = {work.key for work in await agenda.all(_REMINDER)}
-        if not hours:
-            if not (stopping := clans if clan is None else clans & {parse_clan_tag(clan)}):
-                raise Refusal("You have no such war reminder.")
-            async with undoable(call, "Stopped war reminders") as change:
-                for each in stopping:
-                    await agenda.cancel(_REMINDER, each)
-            return change.offered(Reply("War reminders are off"))
-        tag = await choose_clan(call, clan)
-        if not await own_tags(call):
-            raise Refusal("I need your village's tag to find you in a war: `/troops import`")
-        if len(clans | {tag}) > MAX_REMINDED_CLANS:
-            most = f"You can be reminded for {MAX_REMINDED_CLANS} clans."
-            raise Refusal(f"{most} Stop one by giving its tag with `/war remind hours:0`")
-        name = read_clan(await call.game_api.clan(tag)).everyone.name
-        hidden = await is_hidden(call, tag)
-        async with undoable(call, "Changed a war reminder") as change:
-            await agenda.set(_REMINDER, now(), {"clan": tag, "hours": hours}, key=tag)
-        return change.offered(replies.reminding(name, hours, hidden))
+        return await (reminders.start(call, clan, hours) if hours else reminders.stop(call, clan))
 
     @slash("results", example="post:True", private=True)
     async def results(self, call: Call, post: bool) -> Reply:
@@ -243,9 +219,9 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
     async def post(self, call: TimedCall, **scoreboard: Any) -> None:
         await watching.post(call, scoreboard)
 
-    @timed(_REMINDER, polls=True)
+    @timed(reminders.WAR_REMINDER, polls=True)
     async def send_reminder(self, call: TimedCall, clan: str, hours: int) -> int:
-        return await watching.remind(call, clan, hours)
+        return await reminders.send(call, clan, hours)
 
     @timed("forget old wars", every=DAY)
     async def forget(self, call: TimedCall) -> None:

@@ -43,7 +43,8 @@ def no_war(clan: str) -> Reply:
 
 
 def nothing_to_plan(clan: str, ended: War | None) -> Reply:
-    data = {"targets": [], "waiting": [], "expected_stars": ended.score()[0] if ended else None}
+    stars = ended.score()[0] if ended else None
+    data: dict[str, object] = {"targets": [], "waiting": [], "expected_stars": stars}
     if not ended:
         return replace(no_war(clan), data=data)
     over = f"The war against {ended.theirs.name} is over"

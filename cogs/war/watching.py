@@ -1,4 +1,4 @@
-"""What /war does unasked: learn from a linked clan's wars, post their results, and remind."""
+"""Follow a linked clan's wars, to learn from their attacks and to post their results."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,7 +8,6 @@ from typing import Any
 from cogs.runtime.call import now
 from cogs.runtime.game_api.lookups import LEAGUE_SECONDS, WAR_SECONDS
 from cogs.runtime.jobs.timed_call import TimedCall
-from cogs.shared.clan_choice import own_tags
 from cogs.war import replies
 from cogs.war.fetching import results_of, wars_now
 from db.clan_link import WAR_POST, ClanLink, LinkedClan
@@ -34,7 +33,7 @@ async def watch(call: TimedCall) -> int | None:
             return None
         await results_of(call).add(seen)
         await _queue_posts(call, linked, own)
-    looks = [_next_idle_look(linked.tag)]
+    looks = [next_idle_look(linked.tag)]
     for war in own:
         if war.phase is not Phase.ENDED:
             looks.append(_look_after(war))
@@ -72,24 +71,7 @@ async def post(call: TimedCall, stored: dict[str, Any]) -> None:
         await call.post(linked.channel_id, replies.result(board), once=once)
 
 
-async def remind(call: TimedCall, clan: str, hours: int) -> int:
-    tags = await own_tags(call)
-    # Today's league war, and tomorrow's.
-    wars, _ = await wars_now(call, clan, last_days=2)
-    looks = [_next_idle_look(clan)]
-    for war in wars:
-        late = [each for each in war.ours.warriors if each.tag in tags and war.attacks_left(each)]
-        due_at = war.ends_at - hours * HOUR
-        if due_at > now():
-            # Whether or not they are in it yet: a league line-up can change until it starts.
-            looks.append(due_at)
-        elif late and war.phase is Phase.BATTLE and war.ends_at > now():
-            reminder = replies.reminder(war, late, now())
-            await call.dm(reminder, once=f"war {clan} {war.prepared_at}")
-    return min(looks)
-
-
-def _next_idle_look(clan: str) -> int:
+def next_idle_look(clan: str) -> int:
     """Clans are spread over the hours, and all who follow one clan share its cached replies."""
     return now() + IDLE_SECONDS - (now() + zlib.crc32(clan.encode())) % IDLE_SECONDS
 

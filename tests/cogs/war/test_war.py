@@ -106,7 +106,8 @@ async def test_odds_learn_from_the_wars_seen_and_forget_them_in_time(game_api, e
 
     assert await chance(player="Ours 1") > await chance() + 10 > await chance(player="Ours 2") + 30
     assert await db.number("SELECT count(*) FROM war_results") == 4
-    await time_passes(env, 90 * 24 * HOUR)
+    serve_clan(game_api)
+    await time_passes(env, 91 * 24 * HOUR)
     assert await db.number("SELECT count(*) FROM war_results") == 0
 
 
