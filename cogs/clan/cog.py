@@ -9,8 +9,8 @@ from cogs.clan.refreshing import refreshed_roster
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import action, slash, timed
 from cogs.runtime.game_api.errors import NotFound
-from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Action, Button, Question, Reply
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.clan_choice import (
     linked_clan,
     members_here,

@@ -124,7 +124,7 @@ def board(members: Sequence[Member], tallies: Mapping[int, Tally]) -> Reply:
     ]
     if len(ranked) > SHOWN:
         rows.append(f"And {len(ranked) - SHOWN} more.")
-    empty = f"No member has logged a raid this week with `/loot add`. {HOW_TO_JOIN}"
+    empty = f"No member has logged a raid this week: `/loot sync auto:True` {HOW_TO_JOIN}"
     return Reply(
         "This week's loot",
         "\n".join(rows) or empty,

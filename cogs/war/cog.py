@@ -6,8 +6,8 @@ from discord.ext.commands import GroupCog
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import slash, timed
 from cogs.runtime.game_api.errors import NoKey
-from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Action, Button, Option, Reply
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.clan_choice import (
     choose_clan,
     linked_clan,

@@ -1,8 +1,8 @@
 """A DM near the end of each war, for a player who still has attacks."""
 
 from cogs.runtime.call import Call, now
-from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Reply
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.clan_choice import choose_clan, own_tags, parse_clan_tag
 from cogs.shared.undo import undoable
 from cogs.war import replies

@@ -7,7 +7,7 @@ from typing import Any
 
 from cogs.runtime.call import now
 from cogs.runtime.game_api.lookups import LEAGUE_SECONDS, WAR_SECONDS
-from cogs.runtime.jobs.timed_call import TimedCall
+from cogs.runtime.timed.call import TimedCall
 from cogs.war import replies
 from cogs.war.fetching import results_of, wars_now
 from db.clan_link import WAR_POST, ClanLink, LinkedClan

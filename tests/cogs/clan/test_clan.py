@@ -71,7 +71,7 @@ async def test_donors_are_capped_by_my_castle_and_raised_by_the_clan(server, pla
 
 async def test_the_board_counts_this_weeks_raids_alone(player, other_player, db):
     last_week = start_of_week(now()) - 1
-    await LootLog(db, player.id, None).append("raid", last_week, Loot(gold=10**7), lambda h: h)
+    await LootLog(db, player.id, None).add_raid(last_week, Loot(gold=10**7))
     for member, options in ((player, {"gold": "400k"}), (other_player, {"dark": "5k"})):
         await member.types("clan join")
         await member.types("loot add", **options)
