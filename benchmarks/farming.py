@@ -1,30 +1,37 @@
-"""/upgrades on rushed TH17s, and /loot stats on a long log, through the real handlers.
+"""/upgrades on rushed TH17s, and /loot on a long log, through the real handlers.
 
 Each is timed beside /troops list, which does next to nothing, with no answer cached.
 """
 
 import asyncio
+import math
 import random
 import sqlite3
 import tempfile
 import time
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 from cogs.runtime.app import App
 from cogs.runtime.call import Call
 from cogs.runtime.commands import handlers_of, load_cogs
+from cogs.runtime.game_api.client import GameApi
 from cogs.runtime.jobs.workers import ThreadWorkers
 from cogs.runtime.settings import Settings
 from db.engine.database import Database
 from db.villages import Villages
 from solver.clans.army import style_bounds
+from solver.clans.gamedata.upgradables import BuildingId
+from solver.clans.loot.battle_log import LOG_LENGTH
+from solver.clans.village.record import Record, Source
 from solver.clans.village.state import maxed
 from solver.common.durations import DAY
 from solver.warm_up import warm_up
+from tests.support.battles import battle, serve_log
 from tests.support.buildings import built_up
+from tests.support.game_api import Api
+from tests.support.villages import TAG
 
 RUNS = 15
 RAIDS = 100_000
@@ -39,10 +46,12 @@ def rushed_th17(chance):
         for unit_id, _ in maxed(17).levels
     }
     built = built_up(chance.randint(10, 16), laboratory=[15]).buildings
-    return replace(maxed(17), buildings=built).with_levels(levels)
+    built = tuple(each for each in built if each.id != BuildingId.TOWN_HALL)
+    return Record(Source.EXPORTED, 17, levels, buildings=built)
 
 
 def fill_log(path, village_id, chance):
+    """Raids that nobody spent or counted, into storages of 20M."""
     now = int(time.time())
     rows = [
         (village_id, at, *(chance.randrange(most) for most in (10**6, 10**6, 10**4)), army)
@@ -51,8 +60,9 @@ def fill_log(path, village_id, chance):
     ]
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.executemany(
-            """INSERT INTO loot (user_id, village_id, kind, at, gold, elixir, dark, army,
-                gold_held, elixir_held, dark_held) VALUES (1, ?, 'raid', ?, ?, ?, ?, ?, 0, 0, 0)""",
+            """INSERT INTO loot (user_id, village_id, kind, at, counts_at, gold, elixir, dark, army,
+                gold_room, elixir_room, dark_room)
+            VALUES (1, ?1, 'raid', ?2, ?2, ?3, ?4, ?5, ?6, 2e7, 2e7, 4e5)""",
             rows,
         )
 
@@ -74,13 +84,14 @@ def report(title, runs, baseline):
     )
 
 
-async def measure(call, path):
+async def measure(call, path, api):
     chance, villages = random.Random(1), Villages(call.db, 1)
+    await villages.add("Main", rushed_th17(chance), TAG)
 
     async def on_new_villages(command, **options):
         runs = []
         for _ in range(RUNS + 1):
-            await villages.edit(None, lambda _: rushed_th17(chance))
+            await villages.revise(await villages.current(), rushed_th17(chance))
             runs.append(await timed(call, command, **options))
         return runs[1:]
 
@@ -100,17 +111,28 @@ async def measure(call, path):
         assert runs[0][2].data.get("raids", RAIDS) == RAIDS
         report(f"/{command}, {RAIDS:,} raids", runs, baseline)
 
+    for new in (LOG_LENGTH, 0):
+        runs = []
+        for run in range(RUNS):
+            if new:
+                first = int(time.time()) - DAY + run * LOG_LENGTH
+                serve_log(api, [battle(first + n, 450_000 + n) for n in range(LOG_LENGTH)])
+            runs.append(await timed(call, "loot sync"))
+        assert runs[-1][2].data["added"] == new
+        report(f"/loot sync, {new} new", runs, baseline)
+
 
 async def main():
     warm_up()
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, Api() as api:
         path = Path(folder) / "warcamp.db"
-        db = await Database.open(path)
+        db, client = await Database.open(path), GameApi(api.url, "key", rate=math.inf)
         try:
-            workers = ThreadWorkers()
-            app = App(Settings(warcamp_db=path), db, handlers_of(load_cogs()), workers, workers)
-            await measure(Call(app, 1, "Benchmark"), path)
+            settings, workers = Settings(warcamp_db=path), ThreadWorkers()
+            app = App(settings, db, handlers_of(load_cogs()), workers, workers, client)
+            await measure(Call(app, 1, "Benchmark"), path, api)
         finally:
+            await client.close()
             await db.close()
 
 

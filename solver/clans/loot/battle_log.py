@@ -12,9 +12,9 @@ from solver.common.errors import Refusal
 
 # How many battles the game keeps.
 LOG_LENGTH = 50
-# By the time since the latest attack: how long to wait. The first fills the log only at 24 s a
-# battle, and the second at 54 s.
-PACES = ((2 * 3600, 20 * 60), (7 * DAY, 45 * 60))
+# How long to wait, by the time since the latest attack. To fill the log, a battle must take under
+# 24 s in the first wait, 36 s in the second and 72 s in the third.
+PACES = ((2 * 3600, 20 * 60), (2 * DAY, 30 * 60), (14 * DAY, 60 * 60))
 IDLE_WAIT = 2 * 3600
 
 _RESOURCE_NAMES = ("Gold", "Elixir", "DarkElixir")

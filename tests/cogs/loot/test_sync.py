@@ -203,7 +203,7 @@ async def test_auto_misses_none_of_a_raid_a_minute_and_slows_when_idle(
     await time_passes(env, HOUR)
     assert len(await raids()) == len(battles)
 
-    await time_passes(env, 8 * DAY)
+    await time_passes(env, 15 * DAY)
     game_api.requests.clear()
     for _ in range(4):
         await time_passes(env, HOUR)

@@ -57,8 +57,8 @@ def test_a_reply_that_is_no_log_is_refused():
 
 
 def test_the_longer_since_an_attack_the_longer_the_wait():
-    waits = [read(battle(NOW - idle)).wait(NOW) for idle in (60, DAY, 30 * DAY)]
-    assert waits == [20 * 60, 45 * 60, 120 * 60]
+    waits = [read(battle(NOW - idle)).wait(NOW) for idle in (60, DAY, 7 * DAY, 30 * DAY)]
+    assert waits == [20 * 60, 30 * 60, 60 * 60, 120 * 60]
     assert read(battle(NOW, attack=False)).wait(NOW) == read().wait(NOW) == waits[-1]
 
 
