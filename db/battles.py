@@ -26,7 +26,7 @@ class Battles:
 
     async def unseen(self, battles: Sequence[Battle]) -> list[Battle]:
         since = min((each.at for each in battles), default=0)
-        query = f"SELECT at, is_attack, code FROM {_BATTLES} AND at >= ?"
+        query = f"SELECT at, is_attack, code, gold FROM {_BATTLES} AND at >= ?"
         seen = set(map(tuple, await self._db.all(query, *self._owner, since)))
         return [each for each in battles if each.key not in seen]
 

@@ -33,7 +33,7 @@ async def battles_reply(book: Book, side: Side | None, page: int) -> Reply:
     choices = [
         Choice(f"{number}. {_headline(battle)}", str(battle_id), _result(battle))
         for number, (battle_id, battle) in numbered
-        if battle.code
+        if battle.style
     ]
     controls = _turning(book, side, page, pages)
     if choices:
@@ -64,9 +64,10 @@ async def army_reply(call: Call, battle_id: int) -> Reply:
     if not found or not saved:
         raise Refusal(f"That battle is gone. I keep a village's latest {MAX_BATTLES:,}.")
     battle = found[0]
-    if not battle.code:
-        raise Refusal("The game gave no army for that battle.")
-    army, options = read_link(battle.code), {"link": battle.code, "village": saved.name}
+    if not battle.style:
+        raise Refusal("The game gave no army that I can read for that battle.")
+    army = read_link(battle.code)
+    options = {"link": army.code, "village": saved.name}
     return Reply(
         _headline(battle),
         f"{_result(battle)}.",
@@ -116,5 +117,5 @@ def _data(battle: Battle) -> dict[str, object]:
         "destruction": battle.destruction,
         **asdict(battle.taken),
         "army": battle.style,
-        "link": read_link(battle.code).link if battle.code else None,
+        "link": read_link(battle.code).link if battle.style else None,
     }

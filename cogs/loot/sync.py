@@ -56,7 +56,7 @@ async def sync_now(book: Book, auto: bool | None) -> Reply:
         text = "What is logged stays. `/loot sync` still reads your battles when you ask."
         return Reply("Automatic syncing is off", text, footer=book.footer, data={"auto": False})
     try:
-        synced = await _bring_in(call, saved, saved.tag)
+        log = read_battle_log(await call.game_api.battle_log(saved.tag))
     except NoKey as refusal:
         raise Refusal(f"{refusal} You can still type a raid: `/loot add gold:450k`") from None
     except Unavailable as trouble:
@@ -65,9 +65,10 @@ async def sync_now(book: Book, auto: bool | None) -> Reply:
         await _schedule(agenda, saved, now())
         text = f"{trouble} I will keep trying, so you need not."
         return Reply("Automatic syncing is on", text, footer=book.footer, data={"auto": True})
+    synced = await _bring_in(call, saved, log)
     is_on = auto or any(work.key == str(saved.id) for work in await agenda.all(SYNC))
     if is_on:
-        await _schedule(agenda, saved, now() + synced.log.wait(now()))
+        await _schedule(agenda, saved, now() + log.wait(now()))
     return await _reply(book, synced, is_on)
 
 
@@ -77,15 +78,16 @@ async def sync_unasked(call: Call, village_id: int) -> int | None:
     if not saved or not saved.tag:
         return None
     try:
-        synced = await _bring_in(call, saved, saved.tag)
+        log = read_battle_log(await call.game_api.battle_log(saved.tag))
     except NotFound:
         # A banned player can come back.
         return now() + DAY
-    return now() + synced.log.wait(now())
+    if await Battles(call.db, call.user_id, village_id).unseen(log.battles):
+        await _bring_in(call, saved, log)
+    return now() + log.wait(now())
 
 
-async def _bring_in(call: Call, saved: SavedVillage, tag: str) -> Synced:
-    log = read_battle_log(await call.game_api.battle_log(tag))
+async def _bring_in(call: Call, saved: SavedVillage, log: BattleLog) -> Synced:
     store = Battles(call.db, call.user_id, saved.id)
     unseen = await store.unseen(log.battles)
     if unseen:
@@ -93,7 +95,7 @@ async def _bring_in(call: Call, saved: SavedVillage, tag: str) -> Synced:
     async with call.db.transaction():
         # Its owner may have deleted it, or everything, while the API answered.
         current = await villages_of(call).with_id(saved.id)
-        if not current or current.tag != tag:
+        if not current or current.tag != saved.tag:
             return Synced(log, [], 0)
         new = await store.add(unseen, storage_room(current.village), now()) if unseen else []
         oldest = min([now(), *(each.at for each in log.battles)])

@@ -15,7 +15,7 @@ CREATE TABLE battles (
     gold INTEGER NOT NULL,
     elixir INTEGER NOT NULL,
     dark INTEGER NOT NULL,
-    -- The attacker's army as a link's code, or empty, and our name for it.
+    -- The attacker's army as a link's code, and our name for it if that can be read.
     code TEXT NOT NULL,
     style TEXT
 );

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from solver.clans.army.links import read_link
+from solver.clans.army.links import MAX_CODE_LENGTH
 from solver.clans.village.resources import Loot
 from solver.common.durations import DAY
 from solver.common.errors import Refusal
@@ -32,16 +32,16 @@ class Battle:
     stars: int
     destruction: int
     taken: Loot
-    # The army as a link's code. Empty where the game gave none that can be read.
+    # The army as a link's code, which may be empty or unreadable.
     code: str
     bonus: Loot = field(default_factory=Loot)
-    # Our name for the army.
+    # Our name for the army. With one, the code is known to be readable.
     style: str | None = None
 
     @property
-    def key(self) -> tuple[int, bool, str]:
+    def key(self) -> tuple[int, bool, str, int]:
         """The game gives a battle no id. Two ranked defences can end in the same second."""
-        return self.at, self.is_attack, self.code
+        return self.at, self.is_attack, self.code, self.taken.gold
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def read_battle_log(reply: Mapping[str, Any]) -> BattleLog:
                 entry.stars,
                 entry.destruction_percentage,
                 _loot(entry.looted_resources or ()),
-                _code(entry.army_share_code or ""),
+                (entry.army_share_code or "")[:MAX_CODE_LENGTH],
                 _loot(entry.extra_looted_resources or ()),
             )
             battles.append(battle)
@@ -92,10 +92,3 @@ def _loot(rows: Iterable[Any]) -> Loot:
     """They come in any order, among the currencies of events."""
     amounts = {each.name: each.amount for each in rows}
     return Loot(*(amounts.get(name, 0) for name in _RESOURCE_NAMES))
-
-
-def _code(text: str) -> str:
-    try:
-        return read_link(text).code
-    except Refusal:
-        return ""

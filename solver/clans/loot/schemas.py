@@ -6,15 +6,15 @@ Building it takes a while, so only the function that reads imports this.
 from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from solver.common.amounts import MAX_AMOUNT
 
 # Such as 20261112T210932.000Z.
 Moment = Annotated[
-    datetime,
-    BeforeValidator(lambda text: datetime.strptime(str(text), "%Y%m%dT%H%M%S.%f%z")),
+    AwareDatetime,
+    BeforeValidator(lambda text: datetime.fromisoformat(str(text))),
     Field(ge=datetime(2012, 1, 1, tzinfo=UTC), le=datetime(2200, 1, 1, tzinfo=UTC)),
 ]
 

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from solver.clans.army.links import read_link
 from solver.clans.loot.battle_log import Battle, read_battle_log
 from solver.clans.loot.naming import army_name, with_styles
 from solver.clans.village.resources import Loot
@@ -36,6 +35,7 @@ def test_battles_come_oldest_first_and_once_each():
     [
         {"battleTimestamp": None},
         {"battleTimestamp": "00010101T000000.000Z"},
+        {"battleTimestamp": "20261112T210932"},
         {"stars": 4},
         {"lootedResources": [{"name": "Gold", "amount": 10**30}]},
     ],
@@ -48,7 +48,7 @@ def test_an_unreadable_entry_holds_up_no_other(fault):
 @pytest.mark.parametrize("code", [None, "", "u10x", "?"])
 def test_a_battle_with_no_readable_army_is_still_a_battle(code):
     (named,) = with_styles(read(battle(NOW, 5, army=code)).battles, 12)
-    assert (named.taken.gold, named.code, named.style) == (5, "", None)
+    assert (named.taken.gold, named.style) == (5, None)
 
 
 def test_a_reply_that_is_no_log_is_refused():
@@ -67,7 +67,7 @@ def test_the_longer_since_an_attack_the_longer_the_wait():
     [(GOBLINS, "Sneaky Goblins"), ("u100x4", "Wall Breaker army"), ("s3x0", None)],
 )
 def test_an_army_is_named_by_its_style_or_else_its_main_troop(code, name):
-    assert army_name(read_link(code), 13) == name
+    assert army_name(code, 13) == name
 
 
 def test_the_real_log_is_read_whole(shared):
