@@ -11,8 +11,8 @@ from cogs.loot.stats import stats_reply
 from cogs.loot.sync import SYNC, sync_now, sync_unasked
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import action, slash, timed
-from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import File, Reply
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.saved_names import army_names
 from cogs.shared.village_choice import village_names
 from db.battles import MAX_BATTLES

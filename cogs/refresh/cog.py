@@ -3,7 +3,7 @@ from discord.ext.commands import Cog
 from cogs.runtime.call import now
 from cogs.runtime.commands import timed
 from cogs.runtime.game_api.errors import NotFound
-from cogs.runtime.jobs.timed_call import TimedCall
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.refresh_schedule import REFRESH, REFRESH_SECONDS
 from cogs.shared.village_refresh import refresh_village
 from solver.common.durations import DAY
