@@ -17,7 +17,7 @@ SECONDS = 4
 _GAP = 0.001
 # With the dial in the middle, the stars that one more player on full medals is worth.
 STARS_FOR_FULL_MEDALS = 4
-# Our own guess at the skill lost with each hero under upgrade: about half a Town Hall.
+# Our own guess at the skill lost with each hero under upgrade: about 9 points of an even chance.
 HERO_SKILL = 0.3
 # A hero must be back this long before the day ends.
 _TIME_TO_ATTACK = 2 * 3600
