@@ -192,7 +192,7 @@ def _progress(standing: Standing) -> str:
     ahead = standing.forecast
     steps = f", with {counted(len(standing.steps), 'upgrade')} before it" if standing.steps else ""
     if not ahead.lacking:
-        return f"You can afford it now{steps}."
+        return f"You can afford it now{steps}, by my count."
     estimates = [] if ahead.raids is None else [counted(ahead.raids, "raid")]
     if ahead.days is not None:
         days = "under a day" if ahead.days < 1 else counted(math.ceil(ahead.days), "day")
@@ -220,7 +220,7 @@ def _warnings(standing: Standing) -> Iterator[str]:
                 "If your storages have grown, send a new `/troops import`"
             )
         elif held[each] == room[each]:
-            yield f"Your {each.label} storage is full, and any more overflows. Spend some."
+            yield f"By my count, your {each.label} storage is full. Any more overflows."
         else:
             left = short_amount(room[each] - held[each])
             yield f"Your {each.label} storage is about to overflow: room for {left} more."

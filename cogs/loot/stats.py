@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import date, timedelta
+from itertools import combinations
 
 from cogs.loot.battles import OPEN_ARMY
 from cogs.loot.book import Book
@@ -51,7 +52,7 @@ async def stats_reply(book: Book, days: int | None) -> Reply:
             Field(f"Average day ({counted(len(stats.by_day), 'day')} raided)", str(stats.per_day)),
             Field(f"Today ({counted(today.raids, 'raid')})", str(today.loot or "Nothing yet")),
             Field("Best raid", f"{best.amounts}, on {_dated(best_day)}{best_army}"),
-            Field("A raid with each army, most used first", "\n".join(_army_lines(shown))),
+            *_army_fields(shown),
             *_defence_fields(defences),
         ],
         footer=f"{book.footer} · {book.preferred.time_zone}",
@@ -77,38 +78,44 @@ def _charted(stats: Stats) -> dict[date, Tally]:
     return {day: stats.by_day.get(day, Tally()) for day in days}
 
 
-def _army_lines(armies: Sequence[ArmyRecord]) -> Iterator[str]:
+def _army_fields(armies: Sequence[ArmyRecord]) -> list[Field]:
     if not armies:
-        yield "`/loot sync` names them. Or name a saved army: `/loot add gold:450k army:barch`"
-        return
-    yield from map(_army_line, armies)
-    verdicts = [
-        *_verdicts(loot_leads(armies), "has earned more than"),
-        *_verdicts(star_leads(armies), "has had three stars more often than"),
+        hint = "`/loot sync` names them. Or name a saved army: `/loot add gold:450k army:barch`"
+        return [Field("Armies", hint)]
+    fields = [
+        Field(f"{_name(each)}, {counted(each.raids, 'raid')}", "\n".join(_army_lines(each)))
+        for each in armies
     ]
-    yield from verdicts
-    if len(armies) > len({each.ranked for each in armies}):
-        yield "I can't tell any others apart." if verdicts else "I can't tell these apart yet."
-    if any(each.raids > 1 or each.scored for each in armies):
-        yield "In brackets: where the long-run figure lies, with 95% confidence."
+    if notes := "\n".join(_comparison(armies)):
+        fields.append(Field("What that shows", notes))
+    return fields
 
 
-def _army_line(army: ArmyRecord) -> str:
-    parts = []
-    for each in (each for each in Resource if army.loot[each]):
-        span = army.loot_interval(each)
-        bounds = f" ({short_amount(span.low)} to {short_amount(span.high)})" if span else ""
-        parts.append(f"{short_amount(army.per_raid[each])} {each.label}{bounds}")
-    line = f"{_name(army)}: {listing(parts) or 'nothing'}, over {counted(army.raids, 'raid')}."
+def _army_lines(army: ArmyRecord) -> Iterator[str]:
+    for each in Resource:
+        if army.loot[each] or (each is Resource.GOLD and not army.loot):
+            span = army.loot_interval(each)
+            bounds = f" ({short_amount(span.low)}-{short_amount(span.high)})" if span else ""
+            yield f"{short_amount(army.per_raid[each])} {each.label} a raid{bounds}"
     if stars := army.three_star_interval:
-        line += f" Three stars in {army.three_star_rate:.0%} ({stars.low:.0%} to {stars.high:.0%})."
-    return line
+        yield f"{army.three_star_rate:.0%} three stars ({100 * stars.low:.0f}-{stars.high:.0%})"
 
 
-def _verdicts(leads: Sequence[Lead], verb: str) -> Iterator[str]:
+def _comparison(armies: Sequence[ArmyRecord]) -> Iterator[str]:
+    on_loot, on_stars = loot_leads(armies), star_leads(armies)
+    yield from _verdicts(on_loot, "More loot")
+    yield from _verdicts(on_stars, "More three stars")
+    apart = {frozenset(map(_name, pair)) for pair in (*on_loot, *on_stars)}
+    if len(apart) < sum(one.ranked == other.ranked for one, other in combinations(armies, 2)):
+        yield f"I can't tell {'the others' if apart else 'these'} apart yet."
+    if any(each.raids > 1 or each.scored for each in armies):
+        yield "Brackets hold the long-run figure, with 95% confidence."
+
+
+def _verdicts(leads: Sequence[Lead], measure: str) -> Iterator[str]:
     for leader in dict.fromkeys(_name(ahead) for ahead, _ in leads):
         others = (_name(behind) for ahead, behind in leads if _name(ahead) == leader)
-        yield f"{leader} {verb} {listing(others)}."
+        yield f"{measure} with {leader} than with {listing(others, 'or')}."
 
 
 def _name(army: ArmyRecord) -> str:
@@ -120,7 +127,8 @@ def _defence_fields(defences: Defences) -> list[Field]:
         return []
     lines = [f"{defences.three_starred} gave up three stars."]
     if farming := defences.count - defences.ranked:
-        lines.append(f"Attackers took {defences.taken} in the {farming} that were not ranked.")
+        which = f" in the {farming} not ranked" if defences.ranked else ""
+        lines.append(f"Attackers took {defences.taken}{which}.")
     return [Field(counted(defences.count, "defence"), " ".join(lines))]
 
 

@@ -103,7 +103,9 @@ async def test_stats_name_typed_armies_unranked_and_follow_the_zone_that_was_set
     stats = await player.types("loot stats")
     assert stats.private and "600k gold in all" in stats.text
     assert "500k gold, on 31 Dec 2025, with Knife" in stats.text
-    assert "Knife: 500k gold, over 1 raid" in stats.text and "can't tell these apart" in stats.text
+    assert (
+        "Knife, 1 raid\n500k gold a raid\n" in stats.text and "can't tell these apart" in stats.text
+    )
     assert (await stats.files())["loot.png"].startswith(b"\x89PNG")
 
 

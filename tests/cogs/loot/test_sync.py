@@ -148,8 +148,9 @@ async def test_stats_rank_only_what_they_can_tell_apart(game_api, raider):
     serve_log(game_api, battles)
     stats = await raider.presses(await raider.types("loot sync"), "Stats")
     goblins, dragons = stats.choices
-    assert f"{goblins} has earned more than {dragons}." in stats.text
-    assert f"{dragons} has had three stars more often than {goblins}." in stats.text
+    assert f"More loot with {goblins} than with {dragons}." in stats.text
+    assert f"More three stars with {dragons} than with {goblins}." in stats.text
+    assert "100% three stars (68-100%)" in stats.text and "apart" not in stats.text
     assert "80 × Sneaky Goblin" in (await raider.picks(stats, goblins)).text
 
 
