@@ -23,6 +23,7 @@ HEAVY_USERS = (9001, 9002, 9003)
 USERS = range(1, 101)
 SECONDS = ROUND_SECONDS + 3
 ORDINARY_A_SECOND = 4
+_KEPT = (BuildingId.TOWN_HALL, BuildingId.CASTLE)
 CONFLICT = ", ".join(f"u{number} >= 2" for number in range(50))
 
 
@@ -32,12 +33,12 @@ def rushed_export():
     export["buildings"] = [
         {"data": each.id, "cnt": each.count(MAX_TOWN_HALL)}
         for each in buildings().values()
-        if each.count(MAX_TOWN_HALL) and not each.at(1).parts
+        if each.count(MAX_TOWN_HALL) and each.id not in _KEPT and not each.at(1).parts
     ]
     for section in (*UNIT_SECTIONS, "buildings"):
         for row in export[section]:
-            is_kept = row["data"] in (BuildingId.TOWN_HALL, BuildingId.CASTLE)
-            row["lvl"] = buildings()[row["data"]].max_level(MAX_TOWN_HALL) if is_kept else 1
+            row["lvl"] = 1
+    export["buildings"] += [{"data": each, "lvl": len(buildings()[each].levels)} for each in _KEPT]
     return json.dumps(export).encode()
 
 

@@ -22,7 +22,7 @@ from db.timed_work import Agenda
 from db.villages import Villages
 from solver.clans.village.record import Record
 from solver.clans.village.state import maxed
-from solver.clans.war.reading import read_clan
+from solver.clans.war.reading.api_replies import read_clan
 from solver.common.durations import DAY
 from tests.support.battles import battle
 from tests.support.bot_process import until
