@@ -70,7 +70,9 @@ class Warcamp(commands.AutoShardedBot):
         await sync_commands(self.tree)
         self.scheduler.start()
         invite = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
-        log.info("Invite link: %s&scope=bot+applications.commands", invite)
+        # Only for posting war results. Answers to commands need none.
+        wanted = discord.Permissions(view_channel=True, send_messages=True, embed_links=True).value
+        log.info("Invite link: %s&scope=bot+applications.commands&permissions=%d", invite, wanted)
         log.info("For your own account: %s&scope=applications.commands&integration_type=1", invite)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
