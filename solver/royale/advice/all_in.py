@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, combinations
 
-from solver.royale.advice.card_values import stop_chance
+from solver.royale.advice.card_values import ranked_answers, stop_chance
 from solver.royale.advice.situation import LAST_CHANCE_SECONDS, Situation
 from solver.royale.data.cards import Card
 from solver.royale.data.decks import total_cost
@@ -65,5 +65,6 @@ def _damage(card: Card, situation: Situation) -> float:
     if not card.is_unit:
         return tower_damage(card)
     time_there = min(1, (1 + situation.seconds_to_spare(card)) / FULL_EFFECT_SECONDS)
-    unstopped = 1 - stop_chance(card, situation.them.hand, situation.them.elixir.middle)
+    them = situation.them
+    unstopped = 1 - stop_chance(ranked_answers(card, them.hand), them.elixir.middle)
     return max(tower_damage(card), LEAST_DAMAGE * card.cost) * time_there * unstopped

@@ -4,9 +4,10 @@ Nothing here was fitted to matches: docs/elixir-model.md gives each figure and i
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from statistics import median
+from typing import NamedTuple
 
 from solver.royale.advice.situation import Board
 from solver.royale.data.cards import Card, Role, all_cards
@@ -61,18 +62,31 @@ def stopping(defender: Card, attacker: Card) -> float:
     return SUREST_STOP * share_stopped(defender, attacker) * (DISTRACTION if distracts else 1)
 
 
-def answers(attacker: Card, hand: Mapping[Card, float], elixir: float) -> dict[Card, float]:
-    """For each card, the chance that it is the best answer that they hold and can pay for."""
-    affordable = [card for card in hand if card.cost <= elixir and hand[card]]
-    best: dict[Card, float] = {}
+class Answer(NamedTuple):
+    card: Card
+    held: float  # The chance that it is in their hand.
+    stops: float
+
+
+def ranked_answers(attacker: Card, hand: Mapping[Card, float]) -> list[Answer]:
+    """The cards that they may hold and that may stop an attacker, the surest first."""
+    found = (Answer(card, held, stopping(card, attacker)) for card, held in hand.items() if held)
+    return sorted((each for each in found if each.stops), key=lambda a: (-a.stops, a.card.cost))
+
+
+def _as_best(ranked: Iterable[Answer], elixir: float) -> Iterator[tuple[Answer, float]]:
+    """Each answer that they can pay for, with the chance that they hold it and none better."""
     none_better = 1.0
-    for card in sorted(affordable, key=lambda card: (-stopping(card, attacker), card.cost)):
-        if stopping(card, attacker):
-            best[card] = none_better * hand[card]
-            none_better *= 1 - hand[card]
-    return best
+    for answer in ranked:
+        if answer.card.cost <= elixir:
+            yield answer, none_better * answer.held
+            none_better *= 1 - answer.held
 
 
-def stop_chance(attacker: Card, hand: Mapping[Card, float], elixir: float) -> float:
-    best = answers(attacker, hand, elixir)
-    return sum(chance * stopping(card, attacker) for card, chance in best.items())
+def best_answers(attacker: Card, hand: Mapping[Card, float], elixir: float) -> dict[Card, float]:
+    """For each card, the chance that it is the best answer that they hold and can pay for."""
+    return {each.card: chance for each, chance in _as_best(ranked_answers(attacker, hand), elixir)}
+
+
+def stop_chance(ranked: Iterable[Answer], elixir: float) -> float:
+    return sum(chance * answer.stops for answer, chance in _as_best(ranked, elixir))

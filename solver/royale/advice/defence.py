@@ -22,6 +22,7 @@ LEAST_THREAT = 200
 USED_UP = {Role.BUILDING: 0.8, Role.SPELL: 1, Role.UTILITY: 1}
 USED_UP_BY_A_TROOP = 0.6
 LEAST_STOPPED_BY_A_TROOP = 0.05
+LEAST_WORTH_A_SPELL = 0.2
 WRONG_KIND = 3  # For air that nothing hits, or a swarm that meets no splash.
 LONGEST_WAIT = 3  # Seconds.
 WAITING = 1
@@ -114,7 +115,9 @@ def _stopped(defender: Card, attacker: Card, attackers: int) -> float:
     if not can_hit(defender, attacker):
         return 0
     share = share_stopped(defender, attacker)
-    if not defender.is_unit or (defender.splash and is_swarm(attacker)):
+    if not defender.is_unit:
+        return share if share >= LEAST_WORTH_A_SPELL else 0
+    if defender.splash and is_swarm(attacker):
         return share
     return max(share, LEAST_STOPPED_BY_A_TROOP) / math.sqrt(attackers)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from solver.royale.advice.all_in import AllIn, all_in_for, is_all_in
-from solver.royale.advice.card_values import answers
+from solver.royale.advice.card_values import best_answers
 from solver.royale.advice.defence import DAMAGE_AN_ELIXIR, Defence, defence_for
 from solver.royale.advice.pushes import REACTION_SECONDS, PricedPush, price, pushes_for
 from solver.royale.advice.scouting import probe_value, probes_for
@@ -45,7 +45,7 @@ class Advice:
         """Their likeliest answer to the push."""
         if not self.priced:
             return None
-        counters = answers(self.priced.push.front, self.situation.them.hand, FULL_BAR)
+        counters = best_answers(self.priced.push.front, self.situation.them.hand, FULL_BAR)
         return max(counters, key=lambda card: counters[card], default=None)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver.royale.advice.card_values import attack_value, offer, stop_chance
+from solver.royale.advice.card_values import attack_value, offer, ranked_answers, stop_chance
 from solver.royale.advice.situation import CROWN, Situation
 from solver.royale.data.cards import Card, Role
 from solver.royale.data.clock import FULL_BAR
@@ -69,12 +69,13 @@ def price(push: Push, situation: Situation) -> PricedPush:
 
     # The middle of each third of the interval stands for that third. The worst case is an end.
     shares = (0, 0.5, 1) if situation.criterion is Criterion.WORST_CASE else (1 / 6, 0.5, 5 / 6)
+    answers = ranked_answers(push.front, them.hand)
     stops: list[float] = []
     scenarios: list[Lottery] = []
     for share in shares:
         elixir = them.elixir.low + share * them.elixir.width
         funds = elixir + in_time
-        stop = stop_chance(push.front, them.hand, funds) * min(1, funds / (DEFENCE_PRICE * cost))
+        stop = stop_chance(answers, funds) * min(1, funds / (DEFENCE_PRICE * cost))
         sure = -EXPOSURE * elixir * situation.elixir_price
         stops.append(stop)
         scenarios.append([(1 - stop, sure + attack), (stop, sure + SALVAGE * cost)])

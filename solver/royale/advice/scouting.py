@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from solver.royale.advice.all_in import ALL_IN_SECONDS
-from solver.royale.advice.card_values import answers
+from solver.royale.advice.card_values import best_answers
 from solver.royale.advice.pushes import Push, price
 from solver.royale.advice.situation import Opponent, Situation
 from solver.royale.data.cards import Card, Role
@@ -50,7 +50,7 @@ def _responses(probe: Card, them: Opponent) -> dict[Card, float]:
     """The chance that a probe draws out each of their cards."""
     if probe.role is Role.BUILDING:
         return {}
-    best = answers(probe, them.hand, min(them.elixir.middle, probe.cost + OVERSPEND))
+    best = best_answers(probe, them.hand, min(them.elixir.middle, probe.cost + OVERSPEND))
     likeliest = sorted(best, key=lambda card: -best[card])[:LIKELIEST_ANSWERS]
     listed = sum(best[card] for card in likeliest)
     # The likeliest few stand for all the rest.

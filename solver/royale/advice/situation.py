@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from solver.royale.advice.caution import scheduled_aversion
 from solver.royale.data.cards import Card
@@ -61,7 +62,7 @@ class Situation:
         """Ahead and late, when keeping my towers wins the match."""
         return self.lead > 0 and self.seconds_to_play <= GUARDING_SECONDS
 
-    @property
+    @cached_property
     def crown_aversion(self) -> float:
         if self.caution is not None:
             return self.caution

@@ -34,7 +34,7 @@ class Split:
 
 
 def best_split(offers: Sequence[Offer], budget: int) -> Split:
-    """Try every assignment, which for a hand is 81. Ties go to the cheaper, then to the left."""
+    """Try each card in its better lane or in hand. Ties go to the cheaper, then to the left."""
 
     def totals(lanes: tuple[Lane | None, ...]) -> tuple[float, int]:
         played = [(offer, lane) for offer, lane in zip(offers, lanes, strict=True) if lane]
@@ -42,7 +42,8 @@ def best_split(offers: Sequence[Offer], budget: int) -> Split:
             offer.cost for offer, _ in played
         )
 
-    splits = ((*totals(lanes), lanes) for lanes in product((*Lane, None), repeat=len(offers)))
+    choices = [(max(Lane, key=offer.value), None) for offer in offers]
+    splits = ((*totals(lanes), lanes) for lanes in product(*choices))
     value, cost, lanes = max(
         (split for split in splits if split[1] <= budget),
         key=lambda split: (round(split[0], 9), -split[1]),

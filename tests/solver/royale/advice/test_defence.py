@@ -35,6 +35,10 @@ def test_the_usual_answers(hand, push, cards):
     assert set(defending(8, hand, push).cards) == set(parse_cards(cards))
 
 
+def test_spells_are_not_wasted_on_a_tank():
+    assert defending(8, "rocket, fireball, log, hog", "golem").cards == ()
+
+
 def test_a_moment_is_waited_for_the_right_card():
     defence = defending(2, "cannon, log, hog, fireball", "hog").defence
     assert (defence.now, defence.later) == ((), parse_cards("cannon"))

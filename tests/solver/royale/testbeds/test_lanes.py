@@ -1,5 +1,7 @@
 """The best split of a hand, and its bound."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -34,4 +36,7 @@ def test_each_card_goes_to_its_better_lane():
 def test_the_shadow_price_gives_the_tightest_bound_on_the_best_split(offers, budget, other_price):
     split = best_split(offers, budget)
     assert split.cost <= budget
+    spends = product(*([(0, 0), (cost, left), (cost, right)] for cost, left, right in offers))
+    affordable = (each for each in spends if sum(cost for cost, _ in each) <= budget)
+    assert split.value == max(sum(value for _, value in each) for each in affordable)
     assert split.value - 1e-9 <= split.dual_bound <= dual_bound(offers, budget, other_price) + 1e-9
