@@ -6,7 +6,7 @@ from cogs.runtime.call import Call
 from cogs.runtime.commands import action, slash
 from cogs.runtime.handlers import Handler
 from cogs.runtime.reply import Action, Choice, Field, Menu, Reply
-from solver.clans.gamedata.updates import DATA_DATE
+from solver.clans.gamedata.updates import DATA_DATE, DATA_DAY
 from solver.common.names import Names
 
 _START = (
@@ -15,10 +15,7 @@ _START = (
     "3. Type `/army` for war or `/farm` for loot, and press Copy Army.\n"
     "To try it first: `/army town_hall:9`"
 )
-_NOTICE = (
-    f"Clash of Clans data of {DATA_DATE.day} {DATA_DATE:%B %Y}. "
-    "Unofficial fan content, not endorsed by Supercell."
-)
+_NOTICE = f"Clash of Clans data of {DATA_DAY}. Unofficial fan content, not endorsed by Supercell."
 _SUBJECTS = {
     "Clash of Clans: your village": ("troops",),
     "Clash of Clans: armies": ("army", "armies", "zap", "tradeoff", "catalogue"),

@@ -5,8 +5,8 @@ from discord.ext.commands import GroupCog
 
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import slash, timed
-from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Action, Button, File, Reply
+from cogs.runtime.timed.call import TimedCall
 from db.privacy import PersonalData
 from db.timed_work import Agenda
 

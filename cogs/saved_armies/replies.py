@@ -23,7 +23,7 @@ from solver.clans.army.fit.substitution import Fitted
 from solver.clans.army.links import Army
 from solver.clans.army.shortfalls import can_field, lowest_town_hall, shortfalls
 from solver.clans.gamedata.upgradables import Kind
-from solver.common.text import counted, listing, short_listing
+from solver.common.text import counted, short_listing
 
 
 def checked(army: Army, saved: SavedVillage | None) -> Reply:
@@ -58,7 +58,7 @@ def fitted(result: Fitted, saved: SavedVillage) -> Reply:
     controls: list[Control] = [copy_link(army), save_button(army, village.town_hall)]
     lines = []
     if result.weaknesses:
-        lines.append(f"This is a poor fit: {listing(result.weaknesses)}.")
+        lines.append(f"This is a poor fit: {'; '.join(result.weaknesses)}.")
         controls.append(Button("My best army", Action("army", {"village": saved.name})))
     if result.changes:
         fields.append(Field("Changes", "\n".join(result.changes)))

@@ -2,8 +2,8 @@ from discord.ext.commands import Cog
 
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import action, slash, timed
-from cogs.runtime.jobs.timed_call import TimedCall
 from cogs.runtime.reply import Action, Choice, Control, Menu, Reply
+from cogs.runtime.timed.call import TimedCall
 from cogs.shared.undo import changes_of, undo_button
 from db.undo import MAX_CHANGES, UNDO_DAYS, Change, forget_expired
 from solver.common.durations import span

@@ -173,3 +173,4 @@ def _read(path: Path) -> dict[str, Any]:
 
 UPDATES = [Update.at(path) for path in sorted(DATA.glob("updates/*.toml"))]
 DATA_DATE = UPDATES[-1].date
+DATA_DAY = f"{DATA_DATE.day} {DATA_DATE:%b %Y}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from solver.clans.gamedata.updates import DATA_DATE
+from solver.clans.gamedata.updates import DATA_DAY
 from solver.clans.gamedata.upgradables import buildings, unit, units, upgradable
 from solver.clans.village.record import units_by_name
 from solver.clans.village.state import Village
@@ -43,7 +43,7 @@ def newer_line(village: Village, names: Iterable[str] = ()) -> str:
         parts.append(f"{short_listing(above, _MOST_NAMED)} {verb} as the highest that I know")
     if unknown:
         parts.append(f"I leave out {short_listing(unknown, _MOST_NAMED)}")
-    dated = f"my data of {DATA_DATE.day} {DATA_DATE:%b %Y}"
+    dated = f"my data of {DATA_DAY}"
     return f"The game is newer than {dated}: {', and '.join(parts)}." if parts else ""
 
 

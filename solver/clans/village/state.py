@@ -96,10 +96,9 @@ class Village:
 
     @property
     def hero_slots(self) -> int:
-        hero_hall = self.building_level(BuildingId.HERO_HALL) if self.buildings else 0
-        if hero_hall:
-            return capacity("heroes", hero_hall)
-        return capacity("hero_slots", self.town_hall)
+        # An export from before the Hero Hall has none, and its heroes go by the Town Hall.
+        top = buildings()[BuildingId.HERO_HALL].max_level(self.town_hall)
+        return capacity("heroes", self.building_level(BuildingId.HERO_HALL) or top)
 
     @property
     def builders(self) -> int:

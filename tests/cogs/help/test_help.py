@@ -4,7 +4,7 @@ from solver.clans.gamedata.updates import DATA_DATE
 async def test_help_is_three_steps_and_a_menu_that_names_each_game(player):
     answer = await player.types("help")
     assert answer.private and "Data Export" in answer.text and len(answer.text) < 500
-    assert f"{DATA_DATE:%B %Y}" in answer.text
+    assert f"{DATA_DATE:%b %Y}" in answer.text
     games = {subject.partition(":")[0] for subject in answer.choices}
     assert {"Clash of Clans", "Clash Royale", "Lord of Ultima"} <= games
 

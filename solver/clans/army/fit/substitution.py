@@ -15,7 +15,7 @@ from solver.clans.army.solving.formulation import Program
 from solver.clans.army.solving.problem import Problem, Troop, roster
 from solver.clans.army.support import troop_counts
 from solver.clans.gamedata.unit_names import unit_names
-from solver.clans.gamedata.updates import DATA_DATE
+from solver.clans.gamedata.updates import DATA_DAY
 from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village
 from solver.common.errors import Refusal
@@ -84,7 +84,7 @@ def _require_known(army: Army) -> None:
     if unknown := replace(army, heroes=()).unknown:
         raise Refusal(
             f"I can't fit that army: it holds {short_listing([u.name for u in unknown], 3)}, "
-            f"newer than my game data of {DATA_DATE.day} {DATA_DATE:%B %Y}, so I can't tell how "
+            f"newer than my game data of {DATA_DAY}, so I can't tell how "
             "much space is left for the rest."
         )
 

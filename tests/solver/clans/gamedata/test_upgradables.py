@@ -143,6 +143,6 @@ def test_maxed_villages_match_the_published_capacities(shared):
         castle = [
             capacity(f"castle_{w}", village.castle_level) for w in ("troops", "spells", "sieges")
         ]
-        assert [village.space, village.spell_space, *castle, capacity("hero_slots", row["th"])] == [
+        assert [village.space, village.spell_space, *castle, village.hero_slots] == [
             row[key] for key in ("camp", "spell", "cc_troop", "cc_spell", "cc_siege", "hero_slots")
         ]
