@@ -23,7 +23,7 @@ STEPS = {
     *("help", "troops import", "troops show", "army", "tradeoff", "catalogue import"),
     *("armies fit", "farm", "raid", "loot stats", "upgrades", "remind list", "clan roster"),
     *("elixir review", "city save", "city optimize", "privacy export", "undo"),
-    *("zap", "plan", "war odds"),
+    *("troops set", "zap", "plan", "war odds"),
 }
 PLATFORMS = (
     *("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "x86_64-pc-windows-msvc"),
@@ -41,6 +41,7 @@ def check(source, folder, python):
     run(UV, "pip", "install", "--python", folder / "env", source)
     warcamp = folder / "env/bin/warcamp"
     settings = {"WARCAMP_DB": str(folder / "warcamp.db"), "XDG_CACHE_HOME": str(folder)}
+    settings |= {"COC_API_TOKEN": "", "COC_API_URL": "http://127.0.0.1:9/v1"}
     environment = {**os.environ, **settings, "PYTHONDONTWRITEBYTECODE": ""}
     away = {"cwd": folder, "env": environment}
     for command, options in TOUR:

@@ -17,7 +17,7 @@ VIEWPORTS = {"desktop": (960, 1800), "phone": (390, 1800)}
 
 async def browse(database):
     async with imitation(database) as (env, server):
-        player = server.join("Chief")
+        player = server.join("Chief", manager=True)
         await player.types("help")
         async with env.preview(server.channel, viewers=[player.actor], layout="channel") as preview:
             print(f"Open {preview.url} and type a command. Ctrl-C stops it.", flush=True)
@@ -32,7 +32,7 @@ async def photograph(database, folder, only):
     if chromium := shutil.which("chromium") or shutil.which("google-chrome"):
         BrowserType.launch = partialmethod(BrowserType.launch, executable_path=chromium)
     async with imitation(database) as (env, server):
-        player = server.join("Chief")
+        player = server.join("Chief", manager=True)
         async with env.preview(server.channel, viewers=[player.actor]) as preview:
             for command, options in TOUR:
                 answer = await take_step(player, command, options)

@@ -13,7 +13,7 @@ FIXTURE = Path(__file__).parents[1] / f"tests/db/formats/format-{max(migration_s
 
 async def fill(database):
     async with imitation(database) as (_, server):
-        await fill_every_table(server.join("Chief"))
+        await fill_every_table(server.join("Chief", manager=True))
 
 
 if __name__ == "__main__":

@@ -32,12 +32,11 @@ def test_a_released_format_opens_whole(fixture, tmp_path, warcamp):
     assert read(path, schema) == read(fresh, schema)
 
     with closing(sqlite3.connect(path)) as connection, connection:
-        for (table,) in read(
-            fixture, "SELECT name FROM sqlite_master WHERE sql LIKE '%TABLE%user_id%'"
-        ):
+        tables = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c"
+        for (table,) in read(fixture, f"{tables} WHERE m.type = 'table' AND c.name = 'user_id'"):
             count = f"SELECT count(*) FROM {table}"
             assert connection.execute(count).fetchall() == read(fixture, count) != [(0,)]
-            connection.execute(f"UPDATE {table} SET user_id = 0")  # The terminal's user.
+            connection.execute(f"UPDATE {table} SET user_id = 0 * user_id")  # The terminal's.
 
     village = warcamp("troops", "list", "--json").json["villages"][0]
     assert (village["name"], village["space"], village["levels"]["Dragon"]) == ("Main", 240, 4)

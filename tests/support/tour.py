@@ -2,6 +2,12 @@
 
 from pathlib import Path
 
+from cogs.runtime.call import now
+from tests.support.battles import battle, serve_log
+from tests.support.players import time_passes
+from tests.support.villages import TAG
+from tests.support.wars import HOUR, US, serve_clan, serve_war, tag_of, war_reply
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CITY = (EXAMPLES / "city.txt").read_text().strip()
 LINK = "https://link.clashofclans.com/en?action=CopyArmy&army=h2m1e4_24i7x5u8x59-4x5s3x2-5x5"
@@ -13,8 +19,11 @@ TOUR = [
     ("troops import", {"file": EXAMPLES / "export.json", "name": "Main"}),
     ("troops set", {"levels": "archer 7, wizard max"}),
     ("troops show", {}),
+    ("undo", {}),
+    ("troops set", {"levels": "archer 7"}),
     ("troops list", {}),
     ("army", {}),
+    ("zap", {"targets": "2 ad, sweeper"}),
     ("tradeoff", {"style": "free", "rules": "goblin <= 10, ranged >= 5"}),
     ("catalogue import", {"name": "old", "file": EXAMPLES / "catalogue.csv"}),
     ("catalogue show", {"name": "old"}),
@@ -24,19 +33,28 @@ TOUR = [
     ("armies share", {"name": "war"}),
     ("armies browse", {}),
     ("farm", {}),
-    ("raid", {"enemy": 10, "gold": "3m", "elixir": "2.5m", "dark": "40k"}),
+    ("raid", {"enemy": 10, "gold": "450k", "elixir": "400k", "dark": "3k"}),
     ("loot timezone", {"timezone": "Europe/Paris"}),
     ("loot balance", {"gold": "2m", "elixir": "1.2m", "dark": "20k"}),
     ("loot add", {"gold": "450k", "elixir": "380k", "dark": "3k", "army": "war"}),
     ("loot goal", {"upgrade": "dragon"}),
+    ("loot sync", {"auto": True}),
+    ("loot battles", {}),
     ("loot stats", {}),
     ("upgrades", {}),
+    ("plan", {"awake": "7-23"}),
     ("remind add", {"timer": "lab 2d 4h"}),
     ("remind list", {}),
     ("clan join", {}),
+    ("clan link", {"tag": US}),
     ("clan roster", {}),
     ("clan donors", {"troop": "balloon"}),
     ("clan board", {}),
+    ("war odds", {"attacker": 15, "defender": 16}),
+    ("war status", {}),
+    ("war plan", {"pin": "2", "base": 3}),
+    ("war league", {"size": 5}),
+    ("war remind", {"hours": 2}),
     ("elixir deck", {"cards": DECK}),
     ("elixir review", {"plays": PLAYS}),
     ("elixir track", {"action": "start"}),
@@ -50,6 +68,16 @@ TOUR = [
 ]
 
 
+def serve_game(game_api):
+    """The player's battle log, and their clan in a war that has three hours left."""
+    serve_log(game_api, [battle(now() - 9000, 620_000, 540_000, 4000)])
+    halls = (15, 15, 14, 12, 10)
+    serve_clan(game_api, halls)
+    war = war_reply(halls, hits=[(1, 1, 3), (3, 2, 2)], ends_at=now() + 3 * HOUR)
+    next(each for each in war["clan"]["members"] if each["tag"] == tag_of(US, 5))["tag"] = TAG
+    serve_war(game_api, war)
+
+
 async def take_step(player, command, options):
     files = {k: (v.name, v.read_bytes()) for k, v in options.items() if isinstance(v, Path)}
     answer = await player.types(command, **options | files)
@@ -57,7 +85,10 @@ async def take_step(player, command, options):
     return answer
 
 
-async def fill_every_table(player):
-    for command, options in TOUR:
-        if command != "city optimize":  # It stores nothing new, and is slow to compile.
-            await take_step(player, command, options)
+async def fill_every_table(*managers):
+    """The game's stand-in must have been given to `serve_game`."""
+    for player in managers:
+        for command, options in TOUR:
+            if command != "city optimize":  # It stores nothing new, and is slow to compile.
+                await take_step(player, command, options)
+    await time_passes(managers[0].env, 2 * HOUR)  # For the war's reminder to be sent.

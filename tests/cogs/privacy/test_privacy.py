@@ -4,7 +4,7 @@ from contextlib import closing
 
 from db.engine.schema import tables_of
 from tests.support.players import time_passes
-from tests.support.tour import fill_every_table
+from tests.support.tour import fill_every_table, serve_game
 
 
 async def exported(player):
@@ -12,10 +12,11 @@ async def exported(player):
 
 
 async def test_export_and_delete_cover_every_table_and_only_one_player(
-    player, other_player, db, tmp_path
+    game_api, server, db, tmp_path
 ):
-    await fill_every_table(player)
-    await fill_every_table(other_player)
+    player, other_player = (server.join(name, manager=True) for name in ("ada", "bo"))
+    serve_game(game_api)
+    await fill_every_table(player, other_player)
     await player.types("troops set", village="A secret name", town_hall=3)
     mine, theirs = await exported(player), await exported(other_player)
     for table in await tables_of(db, "user"):

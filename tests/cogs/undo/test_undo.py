@@ -3,7 +3,7 @@ import pytest
 from db.privacy import PersonalData
 from db.undo import UNDO_SECONDS
 from tests.support.players import time_passes
-from tests.support.tour import CITY, DECK, EXAMPLES, LINK, fill_every_table, take_step
+from tests.support.tour import CITY, DECK, EXAMPLES, LINK, fill_every_table, serve_game, take_step
 
 
 async def saved(db, player):
@@ -13,7 +13,9 @@ async def saved(db, player):
     return {table: sorted(map(str, rows[table])) for table in own}
 
 
-async def test_whatever_replaces_or_deletes_can_be_taken_back(player, db):
+async def test_whatever_replaces_or_deletes_can_be_taken_back(game_api, server, db):
+    player = server.join("ada", manager=True)
+    serve_game(game_api)
     await fill_every_table(player)
     other_units = ("units.csv", b"name,housing,hitpoints,dps\nImp,1,2,3")
     for command, options in [
