@@ -8,6 +8,8 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image, ImageColor, ImageDraw
 
+from solver.common import canvas
+
 
 def pixels(png, colour):
     """Where the picture has this colour: an array of booleans by row and column."""
@@ -34,6 +36,8 @@ def writing():
         return by_matplotlib(self, context, x, y, text, *args, **kwargs)
 
     with (
+        # Without its cache, so that a canvas sets each of its words again.
+        patch.object(canvas, "_set", canvas._set.__wrapped__),
         patch.object(ImageDraw.ImageDraw, "text", pillow),
         patch.object(RendererAgg, "draw_text", matplotlib),
     ):

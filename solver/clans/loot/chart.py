@@ -1,40 +1,58 @@
 """The chart of /loot stats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from solver.clans.village.resources import Loot
 from solver.common import pictures
 from solver.common.amounts import short_amount
+from solver.common.canvas import Canvas
 
 _MOST_DATES = 4
+_MOST_LINES = 3
+_LEFT, _RIGHT, _TOP = 120, pictures.WIDTH - 50, 100
+_TEXT = 30
+_KEY = {"Gold": pictures.YELLOW, "Elixir": pictures.PINK, "Dark elixir": pictures.SKY}
 
 
 def draw_loot(days: Sequence[tuple[date, Loot]]) -> bytes:
     """Each day's gold and elixir, above its dark elixir if there is any."""
-    from matplotlib.ticker import FuncFormatter, MaxNLocator
+    gold, elixir, dark = (
+        [getattr(loot, r) for _, loot in days] for r in ("gold", "elixir", "dark")
+    )
+    bottom = 580 if any(dark) else 380
+    canvas = Canvas(pictures.WIDTH, bottom + 60)
+    _panel(canvas, _TOP, 380, {"Gold": gold, "Elixir": elixir})
+    if any(dark):
+        _panel(canvas, 430, bottom, {"Dark elixir": dark})
 
-    has_dark = any(loot.dark for _, loot in days)
-    figure = pictures.new_figure(height=640 if has_dark else 440)
-    ratios = (2, 1) if has_dark else (1,)
-    panels = figure.subplots(len(ratios), sharex=True, squeeze=False, height_ratios=ratios)[:, 0]
-    places = range(len(days))
-    gold, elixir = [loot.gold for _, loot in days], [loot.elixir for _, loot in days]
-    panels[0].bar([x - 0.2 for x in places], gold, 0.4, color=pictures.YELLOW, label="Gold")
-    panels[0].bar([x + 0.2 for x in places], elixir, 0.4, color=pictures.PINK, label="Elixir")
-    if has_dark:
-        dark = [loot.dark for _, loot in days]
-        panels[1].bar(places, dark, 0.8, color=pictures.SKY, label="Dark elixir")
-
-    for panel in panels:
-        panel.set_ylim(0, max(panel.get_ylim()[1], 1))
-        panel.yaxis.set_major_locator(MaxNLocator(3, integer=True))
-        panel.yaxis.set_major_formatter(FuncFormatter(lambda amount, _: short_amount(amount)))
-        panel.tick_params(labelsize=22)
-        panel.grid(axis="y")
-        panel.set_axisbelow(True)
+    for place, name in enumerate(list(_KEY)[: 3 if any(dark) else 2]):
+        left = _LEFT + 190 * place
+        canvas.box(left, 26, left + 28, 54, _KEY[name])
+        canvas.write((left + 40, 40), name, _TEXT, anchor="lm")
     # Counted back from the end, so that the latest day has its date.
-    dated = places[:: -(len(days) // _MOST_DATES + 1)]
-    panels[-1].set_xticks(dated, [f"{days[x][0].day} {days[x][0]:%b}" for x in dated])
-    figure.legend(loc="outside upper center", ncols=3, handlelength=1, fontsize=22)
-    return pictures.figure_png(figure)
+    for place in range(len(days))[:: -(len(days) // _MOST_DATES + 1)]:
+        day, middle = days[place][0], _LEFT + (place + 0.5) * (_RIGHT - _LEFT) / len(days)
+        at = min(middle, _RIGHT - 10), bottom + 12
+        canvas.write(at, f"{day.day} {day:%b}", _TEXT, pictures.FAINT_INK, anchor="ma")
+    return canvas.png()
+
+
+def _panel(canvas: Canvas, top: int, bottom: int, series: Mapping[str, Sequence[int]]) -> None:
+    most = max(1, *(amount for amounts in series.values() for amount in amounts))
+    scale = (bottom - top) / most
+    for amount in range(0, most + 1, _round_step(most)):
+        y = bottom - amount * scale
+        canvas.box(_LEFT, y, _RIGHT, y + 2, pictures.PANEL)
+        canvas.write((_LEFT - 12, y), short_amount(amount), _TEXT, pictures.FAINT_INK, anchor="rm")
+    for order, (name, amounts) in enumerate(series.items()):
+        day = (_RIGHT - _LEFT) / len(amounts)
+        width = 0.8 * day / len(series)
+        for place, amount in enumerate(amounts):
+            left = _LEFT + (place + 0.1) * day + order * width
+            canvas.box(left, bottom - amount * scale, left + max(width, 1), bottom, _KEY[name])
+
+
+def _round_step(most: int) -> int:
+    steps = (digit * 10**power for power in range(len(str(most)) + 1) for digit in (1, 2, 5))
+    return int(next(step for step in steps if most // step <= _MOST_LINES))

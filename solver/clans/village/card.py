@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from solver.clans.gamedata.upgradables import Kind, Unit, unit
 from solver.clans.village.state import Village, maxed
 from solver.common import pictures
+from solver.common.canvas import Canvas
 
 Section = Literal["troops", "squads", "spells", "sieges", "heroes", "pets", "equipment"]
 TITLES: dict[Section, str] = {
@@ -61,21 +62,17 @@ def furthest_behind(village: Village, only: Section | None = None) -> list[Bar]:
 
 
 def draw_card(village: Village, only: Section | None = None) -> bytes:
-    from PIL import Image, ImageDraw
-
     shown = sections(village, only)
     # Discord shrinks a tall picture to a fixed height, so a long list gets more columns.
     count = sum(map(len, shown.values()))
     columns = 2 if count <= 44 else 3 if count <= 90 else 4
     height = sum(_HEADING + math.ceil(len(bars) / columns) * _ROW for bars in shown.values())
-    size = (columns * (_COLUMN + _MARGIN) + _MARGIN, height + _MARGIN)
-    image = Image.new("RGB", size, pictures.BACKGROUND)
-    pen = ImageDraw.Draw(image)
+    canvas = Canvas(columns * (_COLUMN + _MARGIN) + _MARGIN, height + _MARGIN)
     top = 0
     for section, bars in shown.items():
         is_assumed = any(bar.unit.id in village.assumed_items for bar in bars)
         title = f"{TITLES[section]} (assumed)" if is_assumed else TITLES[section]
-        pen.text((_MARGIN, top + 18), title, pictures.INK, pictures.font(32, bold=True))
+        canvas.write((_MARGIN, top + 18), title, 32, bold=True)
         top += _HEADING
         lines = math.ceil(len(bars) / columns)
         for position, (each, level, most) in enumerate(bars):
@@ -83,15 +80,14 @@ def draw_card(village: Village, only: Section | None = None) -> bytes:
             right, y = left + _COLUMN, top + position % lines * _ROW
             ink = pictures.INK if level else pictures.FAINT_INK
             name = each.name.removesuffix(" Spell").removesuffix(" Squad")
-            pen.text((left, y), name, ink, pictures.font(28))
-            figure = _figure(each, level, most)
-            pen.text((right, y), figure, ink, pictures.font(28, bold=True), anchor="ra")
-            pen.rectangle((left, y + 36, right, y + 43), pictures.PANEL)
+            canvas.write((left, y), name, 28, ink)
+            canvas.write((right, y), _figure(each, level, most), 28, ink, bold=True, anchor="ra")
+            canvas.box(left, y + 36, right, y + 44, pictures.PANEL)
             if level:
                 colour = pictures.SKY if level == most else pictures.ORANGE
-                pen.rectangle((left, y + 36, left + _COLUMN * level // most, y + 43), colour)
+                canvas.box(left, y + 36, left + _COLUMN * level // most, y + 44, colour)
         top += lines * _ROW
-    return pictures.image_png(image)
+    return canvas.png()
 
 
 def _figure(of: Unit, level: int, most: int) -> str:
