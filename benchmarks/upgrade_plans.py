@@ -32,6 +32,11 @@ KINDS_OF_DAY = ("7-23", "7-8, 12-13, 19-23", "19-23")
 ENOUGH_DAYS = 60
 
 
+def as_exported(path: Path) -> tuple[Village, int]:
+    now = json.loads(path.read_bytes())["timestamp"]
+    return read_export(path.read_bytes(), now).record.at(now)[0], now
+
+
 def by_rule(problem: Problem, sign: int) -> int:
     """Whoever is free takes the shortest job that can start (sign 1), or the longest (-1)."""
     timeline = Timeline(problem)
@@ -58,8 +63,7 @@ def compare(paths: list[Path]) -> None:
         print(f"\nAwake {awake}\n{'Export':22}  Bound, days   /plan  Shortest   Longest")
         counted = []
         for path in paths:
-            now = json.loads(path.read_bytes())["timestamp"]
-            village, _ = read_export(path.read_bytes(), now).record.at(now)
+            village, now = as_exported(path)
             days, above = gaps(village, awake, now)
             print(f"{path.stem[7:]:22} {days:12.1f}", *(f"{each:8.2%} " for each in above))
             if days >= ENOUGH_DAYS:
@@ -71,6 +75,25 @@ def compare(paths: list[Path]) -> None:
                 f"{name}, on {len(figures)} with {ENOUGH_DAYS} days or more: "
                 f"{min(figures):.2%} to {max(figures):.2%}, mean {mean(figures):.2%}"
             )
+
+
+def under_limits(paths: list[Path]) -> None:
+    found: dict[str, list[float]] = {}
+    for village, now in map(as_exported, paths):
+        plain = Wishes(parse_hours("7-23"))
+        free = make_plan(village, plain, now)
+        limits = {
+            "heroes up for the league": replace(plain, heroes_up=HeroDates(league=True)),
+            "the income that the plan needs": replace(plain, income=free.needs),
+            "half that income": replace(plain, income=free.needs * 0.5),
+        }
+        for name, wishes in limits.items() if free.lower_bound - now >= ENOUGH_DAYS * DAY else ():
+            plan = make_plan(village, wishes, now)
+            above = (plan.finishes["builders"] - plan.lower_bound) / (plan.lower_bound - now)
+            found.setdefault(name, []).append(above)
+    print("\nAwake 7-23 under a limit, from empty storages")
+    for name, figures in found.items():
+        print(f"With {name}: {min(figures):.2%} to {max(figures):.2%}")
 
 
 def rushed(levels_of: int) -> Village:
@@ -105,7 +128,9 @@ def main() -> None:
     parser.add_argument("--held-out", action="store_true", help="the exports kept out of tuning")
     options = parser.parse_args()
     paths = sorted(options.samples.glob("export_*.json"))
-    compare([path for n, path in enumerate(paths) if (n % 3 == 1) == options.held_out])
+    paths = [path for n, path in enumerate(paths) if (n % 3 == 1) == options.held_out]
+    compare(paths)
+    under_limits(paths)
     speed()
 
 

@@ -21,8 +21,8 @@ def headline(advice: Advice, village: Village, by: By, now: int) -> str:
         return "Laboratory: build it to start research."
     busy = busy_for(village, Worker.LABORATORY, now)
     if not ranking.research:
-        locked = _locked(advice) or "nothing is left to start"
-        return f"Laboratory{busy}: {locked}."
+        waits = (f" {each.next} waits for {each.waits_for}." for each in advice.locked)
+        return f"Laboratory{busy}: no research can be started.{next(waits, '')}"
     best = ranking.research[0]
     reason = _reason(ranking, village, by)
     return f"Laboratory{busy}: {best.upgrade} ({best.upgrade.priced}). {reason}"
@@ -33,6 +33,11 @@ def notes(advice: Advice, saved: SavedVillage, *, is_chosen: bool) -> Iterator[s
     ranking, village = advice.ranking, saved.village
     if advice.readier:
         yield f"You are much readier for {advice.readier} than for your own {ranking.army}."
+    elif advice.today:
+        yield (
+            f"Your army for today is {advice.today}. I aim at {ranking.army}: of this Town Hall's "
+            f"best, it takes you least upgrading. To stay: `/troops set style:{advice.today}`"
+        )
     elif saved.style not in (None, ranking.army) and not is_chosen:
         yield f"No upgrade at this Town Hall opens your own {saved.style}."
     if ranking.laboratory and not village.buildings:
@@ -75,10 +80,6 @@ def _reason(ranking: Ranking, village: Village, by: By) -> str:
     if ranking.next_style:
         return f"It readies {ranking.next_style}, since {stalled}."
     return f"It is the {'quickest' if by == 'time' else 'cheapest'}, and {stalled}."
-
-
-def _locked(advice: Advice) -> str:
-    return "".join(f"{each.next} waits for {each.waits_for}" for each in advice.locked[:1])
 
 
 def _lines(research: Sequence[Research]) -> str:

@@ -35,6 +35,7 @@ class Question:
 class Advice:
     ranking: Ranking
     readier: str | None
+    today: str | None
     # The army's research that cannot be started, with what each waits for.
     locked: tuple[Climb, ...]
     # One for each idle builder, as far as there is work, or else one for the next who is free.
@@ -64,6 +65,7 @@ def advise(village: Village, question: Question) -> Advice:
     return Advice(
         rank_research(village, aim, question.by, question.supers),
         aim.readier,
+        aim.today,
         tuple(each for each in research if each.is_locked and each.thing.id in wanted),
         tuple(for_builders),
         checklist,

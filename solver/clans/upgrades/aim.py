@@ -38,6 +38,8 @@ class Aim:
     style: Style | None
     # A style that the village is much readier for than the player's own.
     readier: str | None = None
+    # With no style of the player's own: the one to field today, where that is another.
+    today: str | None = None
 
 
 def aim_of(
@@ -62,4 +64,5 @@ def aim_of(
             plan = plan_army(Request(village, style=wanted, supers=supers))
     name = plan.style.name if plan.style else "Strongest army"
     readier = plan.readier.style if plan.readier and not wanted else None
-    return Aim(name, plan.army or Army(), plan.style, readier)
+    best = plan.ranking[0].style if plan.ranking and not (wanted or own) else name
+    return Aim(name, plan.army or Army(), plan.style, readier, None if best == name else best)

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from solver.clans.gamedata.tables import table
-from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, Upgradable, buildings
-from solver.clans.upgrades.prices import Upgrade, is_a
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Upgradable, buildings
+from solver.clans.upgrades.prices import Upgrade
 from solver.clans.upgrades.stages import Stage, place, stages, worths
 from solver.clans.upgrades.tasks import Task, standing, tasks_left
 from solver.clans.village.resources import STORAGES, Loot
@@ -86,14 +85,9 @@ class WorkLeft:
         """What so many builders should start now. The Town Hall comes when all else is begun."""
         firsts = [self._tasks[number] for number in self._firsts(Worker.BUILDER)]
         ready = [task.upgrade for task in firsts if task.can_start]
-        heroes = [each for each in ready if is_a(each.thing, Kind.HERO)]
-        # One builder on heroes is enough while there is other work, so that the rest can fight.
-        on_heroes = any(map(self._village.away_until, self._village.owned(Kind.HERO)))
-        spare = heroes if on_heroes else heroes[1:]
-        ready.sort(key=lambda each: each in spare)
         if not firsts:
             ready = [t.upgrade for t in self._tasks if t.upgrade.is_town_hall and t.can_start]
-        return list(islice(ready, count))
+        return ready[:count]
 
     def _firsts(self, worker: Worker) -> list[int]:
         """The next task of each thing, the most wanted first."""

@@ -1,6 +1,6 @@
 """From a village and a player's wishes to the plain jobs that the scheduler takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from solver.clans.gamedata.upgradables import BuildingId, Kind, unit
@@ -25,6 +25,8 @@ CREWS: dict[Worker, Crew] = {
     Worker.PETS: "pets",
 }
 _RESOURCES = list(Resource)
+# A worth that outweighs any night.
+_FIRST = 100
 # What any army gains from, whatever its units.
 _FOR_EVERY_ARMY = (
     BuildingId.CAMP,
@@ -44,9 +46,13 @@ class Formulation:
 
 
 def formulate(
-    village: Village, wishes: Wishes, wanted: Mapping[int, float], now: int
+    village: Village,
+    wishes: Wishes,
+    wanted: Mapping[int, float],
+    now: int,
+    firsts: Collection[Upgrade] = (),
 ) -> Formulation:
-    """`wanted` has the worth of each unit of the player's army, by id."""
+    """`wanted` has the worth of each unit of the army, by id. `firsts` go before any other."""
     tasks = tasks_left(village)
     worth = worths(tasks, wanted)
     chosen = _chosen(tasks, wishes, wanted)
@@ -73,7 +79,7 @@ def formulate(
             room=room,
             room_in=_RESOURCES.index(holds),
             pauses=is_a(upgrade.thing, Kind.HERO),
-            worth=worth[number],
+            worth=_FIRST if upgrade in firsts else worth[number],
             storages=tuple(places[each] for each in task.storages),
         )
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from solver.clans.gamedata.upgradables import Kind, buildings
 from solver.clans.upgrades.aim import aim_of
 from solver.clans.upgrades.checklist import walls_left
+from solver.clans.upgrades.hero_gear import rank_pets
 from solver.clans.upgrades.plan.bookings import Booking, lane_name
 from solver.clans.upgrades.plan.formulation import CREWS, Formulation, formulate, running
 from solver.clans.upgrades.plan.wishes import Wishes
-from solver.clans.upgrades.research import unit_worths
+from solver.clans.upgrades.research import rank_research, unit_worths
 from solver.clans.upgrades.scheduling.bound import lower_bound
 from solver.clans.upgrades.scheduling.problem import Crew, Problem
 from solver.clans.upgrades.scheduling.search import EFFORT, schedule
@@ -58,7 +59,10 @@ class Plan:
 def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) -> Plan:
     aim = aim_of(village, own=wishes.style)
     wanted = unit_worths(aim, village)
-    formulation = formulate(village, wishes, wanted, now)
+    # The laboratory and the Pet House begin with what the advice on one job names for this army.
+    leading = (*rank_research(village, aim).research[:1], *rank_pets(village, aim)[:1])
+    firsts = [each.upgrade for each in leading if each.gain]
+    formulation = formulate(village, wishes, wanted, now, firsts)
     problem = formulation.problem
     timeline = schedule(problem, effort)
     finishes = _finishes(village, timeline)

@@ -29,7 +29,7 @@ class Job:
     room_in: int = 0
     # It may not run during a pause.
     pauses: bool = False
-    # How much the player wants it early, from 0 to 1.
+    # How much the player wants it early: as a rule, from 0 to 1.
     worth: float = 0
     # The storage jobs that are the quickest way to hold its price. Only a guide for the search.
     storages: tuple[int, ...] = ()

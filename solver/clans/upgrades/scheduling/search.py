@@ -36,7 +36,7 @@ def _search(settled: Timeline, crews: tuple[Crew, ...], effort: int) -> Timeline
     if not jobs:
         return settled
     dispatcher = Dispatcher(problem, crews)
-    worth = sum(job.worth for job in jobs) or 1
+    worth = sum(min(job.worth, 1) for job in jobs) or 1
 
     def cost(timeline: Timeline) -> float:
         return _finish(timeline, crews) + timeline.delay / worth / _DAYS_FOR_A_DAY

@@ -74,11 +74,10 @@ def test_a_merge_waits_for_its_parts_which_are_not_asked_for_again():
     ]
 
 
-def test_one_builder_is_kept_on_heroes_and_the_army_s_hero_is_first():
+def test_heroes_go_before_defences_and_the_army_s_hero_first():
     behind = {thing("king").id: 20, thing("queen").id: 20}
     village = built_up(9, mortar=[6, 7, 7, 7]).with_levels(behind)
-    assert next_jobs(village, 3, ["queen"]) == ["Archer Queen 21", "Mortar 7", "Barbarian King 21"]
-    assert next_jobs(upgrading(village, "king", 20, ends_at=1)) == ["Mortar 7"]
+    assert next_jobs(village, 3, ["queen"]) == ["Archer Queen 21", "Barbarian King 21", "Mortar 7"]
 
 
 def test_a_storage_comes_first_when_a_wanted_price_does_not_fit():

@@ -1,15 +1,18 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from solver.clans.army.choice import plan_army
 from solver.clans.army.links import Army
+from solver.clans.army.request import Request
 from solver.clans.army.spells.air_defense import zap_air_defense
 from solver.clans.upgrades.aim import Farming, Saved, aim_of
 from solver.clans.upgrades.research import SPELL_LEVEL_GAIN, rank_research
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
 from tests.support.buildings import built_up, upgrading
-from tests.support.villages import named, village_with
+from tests.support.villages import named, random_village, village_with
 
 
 def ranked(village, wanted=None, by="time"):
@@ -116,6 +119,14 @@ def test_an_army_that_is_held_up_is_not_called_maxed():
     old_laboratory = replace(behind, buildings=built_up(9, lab=[6]).buildings)
     assert ranked(old_laboratory, "Dragons").stalled == "locked"
     assert ranked(upgrading(behind, "dragon", 3), "Dragons").stalled == "under way"
+
+
+def test_an_aim_that_is_not_today_s_army_says_so():
+    villages = [random_village(Random(seed)) for seed in range(12)]
+    for village in villages:
+        aim = aim_of(village)
+        assert (aim.today or aim.name) == plan_army(Request(village)).style.name
+    assert not any(aim_of(village, own="Dragons").today for village in villages[:3])
 
 
 def test_a_named_style_is_followed_or_refused_and_a_remembered_one_may_give_way():

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId
+from solver.clans.upgrades.advice import Question, advise
 from solver.clans.upgrades.plan.dates import HeroDates
 from solver.clans.upgrades.plan.planning import make_plan
 from solver.clans.upgrades.plan.wishes import Wishes
@@ -190,5 +191,8 @@ def test_every_real_export_is_planned_by_the_rules_and_near_its_bound(shared):
         now = json.loads(path.read_bytes())["timestamp"]
         village = exported(path.read_bytes(), now)
         plan = checked(village, Wishes(parse_hours("7-23")), now, 60_000, awake=((7, 23),))
+        research = [each for each in advise(village, Question()).ranking.research if each.gain]
+        planned = [str(b) for b in plan.bookings if b.lane == "laboratory" and not b.under_way]
+        assert not research or planned[0] == str(research[0].upgrade), path.name
         length = plan.lower_bound - now
         assert length < 60 * DAY or plan.finishes["builders"] - now < 1.015 * length, path.name
