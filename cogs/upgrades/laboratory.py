@@ -35,8 +35,8 @@ def notes(advice: Advice, saved: SavedVillage, *, is_chosen: bool) -> Iterator[s
         yield f"You are much readier for {advice.readier} than for your own {ranking.army}."
     elif advice.today:
         yield (
-            f"Your army for today is {advice.today}. I aim at {ranking.army}: of this Town Hall's "
-            f"best, it takes you least upgrading. To stay: `/troops set style:{advice.today}`"
+            f"Your army for today is {advice.today}. I aim at {ranking.army}, which is better "
+            f"regarded at this Town Hall. To stay: `/troops set style:{advice.today}`"
         )
     elif saved.style not in (None, ranking.army) and not is_chosen:
         yield f"No upgrade at this Town Hall opens your own {saved.style}."

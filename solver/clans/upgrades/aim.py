@@ -26,7 +26,7 @@ class Saved:
     army: Army
 
 
-# A string is a war style. None is the player's own, or else the nearest of the Town Hall's best.
+# A string is a war style. None is the player's own, or else the one worth aiming for.
 Wanted = Farming | Saved | str | None
 
 

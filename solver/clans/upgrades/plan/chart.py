@@ -82,9 +82,9 @@ def _kind(job: Booking) -> str:
 
 def _labels(job: Booking) -> Iterator[list[str]]:
     """Ever shorter ways to write a job, in one or two lines."""
-    words, level = job.name.split(), str(job.level)
+    words, level = job.name.replace(".", "").split(), str(job.level)
     thing = upgradable(job.thing_id)
-    short = words[-1:] if thing and is_a(thing, Kind.HERO) else words
+    short = words[-1:] if thing and is_a(thing, Kind.HERO, Kind.PET) else words
     short = [each for each in short if each not in _SPARE_WORDS] or short
     yield [str(job)]
     for name in (words, short):
@@ -95,4 +95,4 @@ def _labels(job: Booking) -> Iterator[list[str]]:
     if len(words) > 1:
         yield ["".join(word[0] for word in words), level]
     for letters in range(6, 2, -1):
-        yield [short[0][:letters], level]
+        yield [f"{short[0][:letters]}.", level]

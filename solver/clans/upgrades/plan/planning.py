@@ -60,8 +60,8 @@ def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) 
     aim = aim_of(village, own=wishes.style)
     wanted = unit_worths(aim, village)
     # The laboratory and the Pet House begin with what the advice on one job names for this army.
-    leading = (*rank_research(village, aim).research[:1], *rank_pets(village, aim)[:1])
-    firsts = [each.upgrade for each in leading if each.gain]
+    firsts = [each.upgrade for each in rank_research(village, aim).research[:1] if each.gain]
+    firsts += [each.upgrade for each in rank_pets(village, aim)[:1] if each.gain]
     formulation = formulate(village, wishes, wanted, now, firsts)
     problem = formulation.problem
     timeline = schedule(problem, effort)
