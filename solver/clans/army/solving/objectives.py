@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from typing import Any
 
+from solver.clans.army.solving.enumeration import strongest_listed
 from solver.clans.army.solving.formulation import Program
 from solver.clans.army.solving.problem import Goal, Number, Problem, Solution
 
@@ -13,7 +14,7 @@ _ALPHAS = {"damage": Fraction(0), "hitpoints": Fraction(1)}
 def best_army(problem: Problem, goal: Goal) -> Solution | None:
     """The exact optimum, or None if no army meets the constraints."""
     if goal == "strength":
-        return _strongest(problem)
+        return strongest_listed(problem) or strongest_by_cuts(problem)
     program = Program(problem)
     if goal == "cost":
         return program.best(program.total(lambda troop: -(troop.cost or 0)))
@@ -25,7 +26,7 @@ def best_mix(program: Program, per_hitpoint: Number, per_dps: Number) -> Solutio
     return program.best(program.total(lambda t: per_hitpoint * t.hitpoints + per_dps * t.dps))
 
 
-def _strongest(problem: Problem) -> Solution | None:
+def strongest_by_cuts(problem: Problem) -> Solution | None:
     """Maximise hitpoints × damage, which is not linear, by tangent cuts.
 
     For any slope s, 2√(H·D) ≤ s·H + D/s, with equality at s = √(D/H). So maximise a bound under
