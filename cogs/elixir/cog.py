@@ -119,7 +119,7 @@ class Elixir(GroupCog, name="elixir", description="A Clash Royale coach for repl
 
     @action(PRESS)
     async def press(self, call: Call, match: int | str, page: str = "", **options: str) -> Reply:
-        return await tracker.press(call, int(match), page, options)
+        return await tracker.on_control(call, int(match), page, options)
 
     @slash("advise", example="elixir:8 hand:hog, musketeer, skeletons, log clock:1:20 score:0-0")
     async def advise(

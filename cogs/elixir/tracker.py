@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cogs.elixir.keypad import PRESS, earlier_matches, keypad
+from cogs.elixir.keypad import earlier_matches, keypad
 from cogs.elixir.review import review_reply
 from cogs.runtime.call import Call, precise_now
 from cogs.runtime.reply import Reply
@@ -18,7 +18,7 @@ _NO_MATCH = "You are not tracking a match. Begin one with `/elixir track`."
 _GONE = "That match is no longer tracked. Use `/elixir track` for the current one."
 
 
-async def press(call: Call, match_id: int, page: str, options: Mapping[str, str]) -> Reply:
+async def on_control(call: Call, match_id: int, page: str, options: Mapping[str, str]) -> Reply:
     """Serve one of the tracker's own controls."""
     if options.get("action") == "review":
         matches = Matches(call.db, call.user_id)
@@ -46,29 +46,27 @@ async def track(
     call: Call, press: Press, match_id: int | None = None, page: int | None = None
 ) -> Reply:
     matches = Matches(call.db, call.user_id)
-    # Quick presses take turns, so that none is lost, but each keeps the time when it came.
     time = precise_now()
-    async with call.app.turn((PRESS, call.user_id)):
-        saved, latest = await matches.followed(), await matches.latest()
-        if match_id is not None:
-            _check_button(saved, match_id, press)
-        if press == Press("review") and latest and not (saved and saved.started):
-            return await _review(call, latest[0], latest)
-        if saved is None and press.action in ("undo", "review", "end"):
-            raise Refusal(_NO_MATCH)
-        if saved and press.action == "end":
-            return await _forget(call, saved)
-        if saved and press.action == "undo" and not saved.checkpoints:
-            saved, press = await _back_to_earlier_match(call), replace(press, action="show")
+    saved, latest = await matches.followed(), await matches.latest()
+    if match_id is not None:
+        _check_button(saved, match_id, press)
+    if press == Press("review") and latest and not (saved and saved.started):
+        return await _review(call, latest[0], latest)
+    if saved is None and press.action in ("undo", "review", "end"):
+        raise Refusal(_NO_MATCH)
+    if saved and press.action == "end":
+        return await _forget(call, saved)
+    if saved and press.action == "undo" and not saved.checkpoints:
+        saved, press = await _back_to_earlier_match(call), replace(press, action="show")
 
-        match, reply = await call.run(_after_press, saved, press, time, page, latest)
-        if saved and match.id != saved.id:
-            # The tracker's own Undo button stands in for the usual one.
-            async with undoable(call, "Began another tracked match") as begun:
-                await matches.follow(match, begun.change.id)
-        elif match != saved:
-            await matches.save(match)
-        return await _review(call, match, latest) if press.action == "review" else reply
+    match, reply = await call.run(_after_press, saved, press, time, page, latest)
+    if saved and match.id != saved.id:
+        # The tracker's own Undo button stands in for the usual one.
+        async with undoable(call, "Began another tracked match") as begun:
+            await matches.follow(match, begun.change.id)
+    elif match != saved:
+        await matches.save(match)
+    return await _review(call, match, latest) if press.action == "review" else reply
 
 
 def _after_press(

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from solver.common.errors import Refusal
 from solver.common.names import squash
+from solver.common.numerals import readings
 from solver.common.tables import TOTALS, NoHeader, read_table
+from solver.common.text import quote
 from solver.royale.reading.clock_times import CLOCK, OVERTIME
 
 # How people and spreadsheets fill a cell that has no value.
@@ -40,8 +43,16 @@ class Entry:
     @property
     def play(self) -> str:
         """The words and the cost, as they would be typed together."""
-        is_said = self.words.split()[-1:] == [self.cost]
-        return self.words if is_said else f"{self.words} {self.cost}".strip()
+        if not self.cost:
+            return self.words
+        if not (values := readings(self.cost.lower().removesuffix("elixir"))):
+            raise Refusal(
+                f"I can't read {quote(self.cost)} on line {self.line} as a cost. "
+                "Give a number, or leave it empty."
+            )
+        cost = f"{float(values[0]):g}"
+        is_said = self.words.split()[-1:] == [cost]
+        return self.words if is_said else f"{self.words} {cost}".strip()
 
 
 def split_entries(text: str) -> Iterator[Entry]:

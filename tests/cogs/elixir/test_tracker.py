@@ -1,6 +1,7 @@
 """/elixir track: a match followed live."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -175,8 +176,13 @@ async def test_card_names_are_offered_as_they_are_typed(player):
 async def test_presses_at_once_are_all_kept(db):
     call = Call(App(Settings(), db, {}, ThreadWorkers(), ThreadWorkers()), 1, "ada")
     await track(call, Press(clock="2:00"))
+
+    async def press(card):
+        async with (own := replace(call)).in_turn():
+            await track(own, Press(play=card))
+
     cards = ["Hog Rider", "The Log", "Skeletons"]
-    await asyncio.gather(*(track(call, Press(play=card)) for card in cards))
+    await asyncio.gather(*map(press, cards))
     assert [play.name for play in (await Matches(db, 1).followed()).history.plays] == cards
 
 

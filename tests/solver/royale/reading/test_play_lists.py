@@ -91,7 +91,7 @@ def test_no_card_with_a_letter_wrong_becomes_a_new_card():
     "text",
     [
         "time,cost,card\n2:45,5,archer queen\n2:35,3,ability",
-        "Cost;Card;Time\n5,0;archer queen;2:45\n3;ability 3;2:35",
+        "Cost;Card;Time\n5,0;archer queen;2:45\n3E+00;ability 3;2:35",
         "2:45,5,archer queen\n2:35,3,ability",
         "time,card,cost\n2:45,archer queen,5\n2:35,ability,3\nTotal,2,8",
         "no,time,card,cost\n1,2:45,archer queen,5\n2,2:35,ability,3\nTotal,,,8\n,n/a,n/a,n/a",
@@ -152,7 +152,7 @@ def test_an_ability_costs_what_their_one_champion_charges():
         ("2:51 hog * 2", "has a count"),
         ("time,card\nn/a,hog", "“hog” on line 2 has no clock time"),
         ("time,card\n2:51,N/A", "What was played at 2:51 on line 2"),
-        ("time,card,cost\n2:51,hog,lots", "Did you mean Hog Rider"),
+        ("time,card,cost\n2:51,hog,lots", "“lots” on line 2 as a cost"),
         ("2:51 hog, log", "“log” has no clock time"),
         ("hog\n2:44 log", "“hog” has no clock time"),
         ("2:51 hog\n2:44", "What was played at 2:44 on line 2"),
