@@ -1,41 +1,78 @@
 """A chart of their elixir over a match."""
 
 import math
+from itertools import pairwise
 
-from solver.common.pictures import FAINT_INK, ORANGE, SKY, figure_png, new_figure
+from solver.common.canvas import Canvas
+from solver.common.pictures import FAINT_INK, ORANGE, PANEL, SKY, WIDTH
 from solver.royale.belief.review import Review
 from solver.royale.belief.timeline import Timeline
 from solver.royale.data.clock import FULL_BAR, MATCH_LENGTH, REGULATION, show_clock
 from solver.royale.data.interval import Interval
 
 _SHORTEST_CHART = 10  # Seconds.
+_MOST_TICKS = 5
+# Pixels.
+_LEFT, _RIGHT, _TOP, _BOTTOM = 60, WIDTH - 60, 80, 420
+_TEXT = 27
+_EDGE = 1.5  # Around the band, so that an exact figure shows as a line.
 
 
 def elixir_chart(review: Review) -> bytes:
-    times, bars = zip(*_band(Timeline(review.history), review.time), strict=True)
-    lows, highs = zip(*bars, strict=True)
-    figure = new_figure(480)
-    axes = figure.subplots()
-    axes.fill_between(times, lows, highs, color=SKY, linewidth=1.5, label="Their elixir")
-    for number, (start, end) in enumerate(review.openings):
-        label = "" if number else "Open to a push"
-        axes.axvspan(start, end, color=ORANGE, alpha=0.55, linewidth=0, zorder=0, label=label)
     first = math.floor(review.history.joined)
     last = max(review.time, first + _SHORTEST_CHART)
-    if first < REGULATION < last:
-        axes.axvline(REGULATION, color=FAINT_INK, linewidth=1.5, linestyle=":")
-    step = next(step for step in (5, 10, 15, 30, 60) if (last - first) / step <= 5)
-    ticks = range(math.ceil(first / step) * step, math.floor(min(last, MATCH_LENGTH)) + 1, step)
-    axes.set_xticks(ticks, [show_clock(tick) for tick in ticks])
-    axes.set(
-        xlim=(first, last + (last - first) / 100),
-        ylim=(0, FULL_BAR + 0.2),
-        yticks=range(0, FULL_BAR + 1, 2),
+
+    def x(time: float) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * (time - first) / (last - first)
+
+    canvas = Canvas(WIDTH, _BOTTOM + 60)
+    for elixir in range(0, FULL_BAR + 1, 2):
+        canvas.box(_LEFT, _y(elixir) - 1, _RIGHT, _y(elixir) + 1, PANEL)
+        canvas.write((_LEFT - 12, _y(elixir)), str(elixir), _TEXT, FAINT_INK, anchor="rm")
+    step = next(step for step in (5, 10, 15, 30, 60) if (last - first) / step <= _MOST_TICKS)
+    for tick in range(
+        math.ceil(first / step) * step, math.floor(min(last, MATCH_LENGTH)) + 1, step
+    ):
+        canvas.box(
+            x(tick) - 1, _TOP, x(tick) + 1, _BOTTOM, FAINT_INK if tick == REGULATION else PANEL
+        )
+        canvas.write((x(tick), _BOTTOM + 14), show_clock(tick), _TEXT, FAINT_INK, anchor="ma")
+    for start, end in review.openings:
+        canvas.box(x(start), _TOP, x(end), _BOTTOM, ORANGE)
+    for (start, before), (end, after) in pairwise(_band(Timeline(review.history), review.time)):
+        _draw_stretch(canvas, round(x(start)), round(x(end)), before, after)
+
+    key = (
+        {"Their elixir": SKY, "Open to a push": ORANGE}
+        if review.openings
+        else {"Their elixir": SKY}
     )
-    axes.grid(axis="y")
-    axes.set_axisbelow(True)
-    figure.legend(loc="outside upper center", ncols=2)
-    return figure_png(figure)
+    for place, (name, colour) in enumerate(key.items()):
+        left = _LEFT + 260 * place
+        canvas.box(left, 22, left + 28, 50, colour)
+        canvas.write((left + 40, 36), name, _TEXT, anchor="lm")
+    return canvas.png()
+
+
+def _y(elixir: float) -> float:
+    return _BOTTOM - (_BOTTOM - _TOP) * elixir / FULL_BAR
+
+
+def _draw_stretch(canvas: Canvas, left: int, right: int, before: Interval, after: Interval) -> None:
+    """A column of pixels at a time. A play has no width, and becomes a drop."""
+    columns = max(1, right - left)
+    steps = [
+        Interval(
+            *(
+                start + (end - start) * step / columns
+                for start, end in zip(before, after, strict=True)
+            )
+        )
+        for step in range(columns + 1)
+    ]
+    for column, (one, other) in enumerate(pairwise(steps), left):
+        low, high = one.hull(other)
+        canvas.box(column - 1, _y(high) - _EDGE, column + 2, _y(low) + _EDGE, SKY)
 
 
 def _band(timeline: Timeline, until: float) -> list[tuple[float, Interval]]:

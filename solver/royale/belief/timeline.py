@@ -5,18 +5,16 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import NamedTuple
 
 from solver.common.errors import Refusal
 from solver.common.text import quote
+from solver.royale.belief.branches import Branch, after_paying, merged, prices_of
 from solver.royale.belief.income import GOLEM_GIFT, Income
 from solver.royale.belief.zone import Zone
 from solver.royale.data.cards import (
     COLLECTOR,
     DECK_SIZE,
     ELIXIR_GOLEM,
-    EMPRESS,
-    EMPRESS_ON_FOOT_COST,
     MIRROR,
     Card,
 )
@@ -26,8 +24,6 @@ from solver.royale.data.plays import Impossible, Kind, Play, their_cards
 
 MAX_SLACK = 10
 MAX_MISSED = 10
-# Zones whose offsets are this close are joined, which bounds how many there can be.
-_NEARBY = 1
 
 
 @dataclass(frozen=True)
@@ -62,14 +58,6 @@ class History:
 
     def around(self, time: float) -> Interval:
         return Interval(max(0, time - self.slack), min(MATCH_LENGTH, time + self.slack))
-
-
-class Branch(NamedTuple):
-    """One account of the match, where a Spirit Empress or a missed play allows several."""
-
-    zone: Zone
-    missed: int = 0
-    last_cost: Interval | None = None  # Of the card that a Mirror would copy.
 
 
 @dataclass(frozen=True)
@@ -157,7 +145,7 @@ class Timeline:
         for missed in range(self.history.missed + 1):
             here = [branch for branch in branches if branch.missed == missed]
             here += [Branch(self._miss(each.zone, since), missed, copied) for each in one_fewer]
-            one_fewer = list(_joined(here))
+            one_fewer = list(merged(here))
             found += one_fewer
         return tuple(found)
 
@@ -177,7 +165,7 @@ class Timeline:
                 each._replace(zone=each.zone.gain(play.amount or 0)) for each in branches
             )
         elif play.kind is not Kind.MINE:
-            branches = _joined(paid for branch in branches for paid in _pay(branch, play))
+            branches = merged(paid for branch in branches for paid in after_paying(branch, play))
             if card == COLLECTOR:
                 income = income.with_collector(self.history.around(play.time))
         elif card == ELIXIR_GOLEM:
@@ -200,46 +188,6 @@ def _with_cards_put_down(plays: Iterable[Play]) -> Iterator[tuple[Play, str | No
         yield play, last.get(play.kind)
 
 
-def _pay(branch: Branch, play: Play) -> Iterator[Branch]:
-    for cost, most in _prices(play, branch.last_cost):
-        if (zone := branch.zone.holding(cost.low, most)) and (zone := zone.pay(cost).holding(0)):
-            copyable = play.kind is Kind.CARD and not (play.card and play.card.key == MIRROR)
-            yield Branch(zone, branch.missed, cost if copyable else branch.last_cost)
-
-
-def _prices(play: Play, last_cost: Interval | None) -> list[tuple[Interval, float]]:
-    """What the play can cost, each with the most elixir at which it costs that."""
-    card = play.card
-    if card and card.key == EMPRESS:
-        forms = {card.cost: FULL_BAR, EMPRESS_ON_FOOT_COST: card.cost - 2 * ROUNDING}
-        if play.amount is None or play.amount in forms:
-            costs = [cost for cost in forms if play.amount in (None, cost)]
-            return [(Interval.point(cost), forms[cost]) for cost in costs]
-    if play.amount is not None or card is None:
-        return [(Interval.point(play.amount or 0), FULL_BAR)]
-    if card.key == MIRROR:
-        return [(last_cost.minus(Interval.point(-1)), FULL_BAR)] if last_cost else []
-    return [(Interval.point(card.cost), FULL_BAR)]
-
-
-def _joined(branches: Iterable[Branch]) -> tuple[Branch, ...]:
-    """Join accounts that have come to say nearly the same."""
-    joined: list[Branch] = []
-    for branch in sorted(branches, key=lambda each: (each.missed, each.zone.offset.low)):
-        last = joined[-1] if joined else None
-        if (
-            last
-            and last.missed == branch.missed
-            and branch.zone.offset.low <= last.zone.offset.high + _NEARBY
-        ):
-            costs = [cost for cost in (last.last_cost, branch.last_cost) if cost]
-            last_cost = reduce(Interval.hull, costs) if costs else None
-            joined[-1] = Branch(last.zone.hull(branch.zone), last.missed, last_cost)
-        else:
-            joined.append(branch)
-    return tuple(joined)
-
-
 def _dearest(cards: Sequence[Card]) -> int:
     """The most that one play can cost."""
     if len(cards) < DECK_SIZE:
@@ -249,7 +197,7 @@ def _dearest(cards: Sequence[Card]) -> int:
 
 
 def _why_not(before: Bar, play: Play) -> str:
-    costs = [cost.low for each in before.branches for cost, _ in _prices(play, each.last_cost)]
+    costs = [cost.low for each in before.branches for cost, _ in prices_of(play, each.last_cost)]
     if not costs:
         return "Mirror has nothing to copy yet. If you missed a play, say so with missed."
     if min(costs) <= before.elixir.high:

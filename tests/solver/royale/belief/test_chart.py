@@ -3,7 +3,7 @@
 import numpy as np
 from pytest import approx
 
-from solver.common.pictures import SKY
+from solver.common.pictures import ORANGE, SKY
 from solver.royale.belief.chart import elixir_chart
 from solver.royale.belief.review import review
 from solver.royale.belief.timeline import History
@@ -32,8 +32,9 @@ def test_the_band_falls_at_a_play_and_climbs_back_to_the_top():
 
 
 def test_an_opening_is_marked():
-    _, texts = drawn("2:00 three musketeers")
-    assert "Open to a push" in texts
+    png, texts = drawn("2:00 three musketeers")
+    marked = np.flatnonzero(pixels(png, ORANGE)[LEGEND_ROWS:].any(axis=0))
+    assert "Open to a push" in texts and 395 < marked.min() < marked.max() < 440
 
 
 def test_a_late_join_starts_the_chart():

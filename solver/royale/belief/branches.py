@@ -1,0 +1,66 @@
+"""The accounts of a match that fit its plays, and what a play costs in each."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from typing import NamedTuple
+
+from solver.royale.belief.zone import Zone
+from solver.royale.data.cards import (
+    EMPRESS,
+    EMPRESS_ON_FOOT_COST,
+    MIRROR,
+)
+from solver.royale.data.clock import FULL_BAR
+from solver.royale.data.interval import ROUNDING, Interval
+from solver.royale.data.plays import Kind, Play
+
+# Zones whose offsets are this close are merged, which bounds how many there can be.
+_NEARBY = 1
+
+
+class Branch(NamedTuple):
+    """One account of the match, where a Spirit Empress or a missed play allows several."""
+
+    zone: Zone
+    missed: int = 0
+    last_cost: Interval | None = None  # Of the card that a Mirror would copy.
+
+
+def after_paying(branch: Branch, play: Play) -> Iterator[Branch]:
+    for cost, most in prices_of(play, branch.last_cost):
+        if (zone := branch.zone.holding(cost.low, most)) and (zone := zone.pay(cost).holding(0)):
+            copyable = play.kind is Kind.CARD and not (play.card and play.card.key == MIRROR)
+            yield Branch(zone, branch.missed, cost if copyable else branch.last_cost)
+
+
+def prices_of(play: Play, last_cost: Interval | None) -> list[tuple[Interval, float]]:
+    """What the play can cost, each with the most elixir at which it costs that."""
+    card = play.card
+    if card and card.key == EMPRESS:
+        forms = {card.cost: FULL_BAR, EMPRESS_ON_FOOT_COST: card.cost - 2 * ROUNDING}
+        if play.amount is None or play.amount in forms:
+            costs = [cost for cost in forms if play.amount in (None, cost)]
+            return [(Interval.point(cost), forms[cost]) for cost in costs]
+    if play.amount is not None or card is None:
+        return [(Interval.point(play.amount or 0), FULL_BAR)]
+    if card.key == MIRROR:
+        return [(last_cost.minus(Interval.point(-1)), FULL_BAR)] if last_cost else []
+    return [(Interval.point(card.cost), FULL_BAR)]
+
+
+def merged(branches: Iterable[Branch]) -> tuple[Branch, ...]:
+    """Merge accounts that have come to say nearly the same."""
+    merges: list[Branch] = []
+    for branch in sorted(branches, key=lambda each: (each.missed, each.zone.offset.low)):
+        last = merges[-1] if merges else None
+        if (
+            last
+            and last.missed == branch.missed
+            and branch.zone.offset.low <= last.zone.offset.high + _NEARBY
+        ):
+            costs = [cost for cost in (last.last_cost, branch.last_cost) if cost]
+            last_cost = reduce(Interval.hull, costs) if costs else None
+            merges[-1] = Branch(last.zone.hull(branch.zone), last.missed, last_cost)
+        else:
+            merges.append(branch)
+    return tuple(merges)
