@@ -57,10 +57,10 @@ def advise(village: Village, question: Question) -> Advice:
     work = WorkLeft(village, wanted)
     checklist = work.checklist() if village.buildings else {}
     research = work.climbs(Worker.LABORATORY)
-    for_builders = work.for_builders(village.idle_builders if village.buildings else 1)
-    if village.buildings and not village.idle_builders:
-        first = sorted(village.timers_of(Worker.BUILDER), key=lambda timer: timer.ends_at)[:1]
-        ended = [t for t in village.timers if first and t.ends_at <= first[0].ends_at]
+    for_builders = work.for_builders(village.idle_builders or 1)
+    if not village.idle_builders and (busy := village.timers_of(Worker.BUILDER)):
+        free_at = min(timer.ends_at for timer in busy)
+        ended = [timer for timer in village.timers if timer.ends_at <= free_at]
         for_builders = WorkLeft(village.after(ended), wanted).for_builders(1)
     return Advice(
         rank_research(village, aim, question.by, question.supers),

@@ -9,7 +9,7 @@ from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Upgrada
 from solver.clans.upgrades.prices import Upgrade
 from solver.clans.upgrades.stages import Stage, place, stages, worths
 from solver.clans.upgrades.tasks import Task, standing, tasks_left
-from solver.clans.village.resources import STORAGES, Loot
+from solver.clans.village.resources import STORAGES, Loot, Resource
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Worker
 from solver.common.text import listing
@@ -48,9 +48,12 @@ class Outlay:
 
     @classmethod
     def of(cls, climbs: Iterable[Climb]) -> "Outlay":
-        steps = [(upgrade, each.count) for each in climbs for upgrade in each.upgrades]
-        price = sum((upgrade.price * count for upgrade, count in steps), Loot())
-        return cls(price, sum(upgrade.seconds * count for upgrade, count in steps))
+        prices, seconds = Counter[Resource](), 0
+        for each in climbs:
+            rows = [each.thing.at(level) for level in range(each.level + 1, each.top + 1)]
+            prices[each.next.resource] += each.count * sum(row.cost for row in rows)
+            seconds += each.count * sum(row.seconds for row in rows)
+        return cls(Loot.of(prices), seconds)
 
 
 class WorkLeft:

@@ -28,7 +28,12 @@ RESEARCHED = (Kind.TROOP, Kind.SPELL, Kind.SIEGE)
 _NAME_AND_LEVEL = re.compile(r"(.*?)(?: ?\b(?:to )?(?:level|lvl|lv)\.?| to)?[ :]*(\d{1,3})")
 
 
-@dataclass(frozen=True)
+# A village has thousands of upgrades, of a few hundred things.
+_worker_for = cache(worker_for)
+_RESOURCES = {each.label.title(): each for each in Resource}
+
+
+@dataclass(frozen=True, slots=True)
 class Upgrade:
     thing: Upgradable
     # The level that it buys.
@@ -39,9 +44,13 @@ class Upgrade:
         return self.thing.at(self.level).cost
 
     @property
+    def resource(self) -> Resource:
+        return _RESOURCES[self.thing.resource]
+
+    @property
     def price(self) -> Loot:
         """Nothing for an item, which takes `ore`."""
-        return Loot.of({Resource.paying_for(self.thing): self.cost}) if self.cost else Loot()
+        return Loot.of({self.resource: self.cost}) if self.cost else Loot()
 
     @property
     def ore(self) -> Ore:
@@ -58,7 +67,7 @@ class Upgrade:
 
     @property
     def worker(self) -> Worker:
-        return worker_for(self.thing.id)
+        return _worker_for(self.thing.id)
 
     @property
     def is_town_hall(self) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 
 from solver.clans.gamedata.tables import table
 from solver.clans.gamedata.upgradables import Building, Kind, Upgradable, unit
-from solver.clans.upgrades.prices import is_a
+from solver.clans.upgrades.prices import Upgrade, is_a
 from solver.clans.upgrades.tasks import Task, with_needs
 from solver.clans.village.timers import Worker
 
@@ -51,18 +51,19 @@ def worths(tasks: Sequence[Task], wanted: Mapping[int, float]) -> list[float]:
     """Each task's worth, from 0 to 1. `wanted` has that of each unit of the army, by id."""
     unlocking = {(unit(each).building_id, unit(each).building_level) for each in wanted}
 
-    def own(task: Task) -> float:
-        thing = task.upgrade.thing
-        if task.upgrade.worker is not Worker.BUILDER:
+    def own(upgrade: Upgrade) -> float:
+        thing = upgrade.thing
+        if upgrade.worker is not Worker.BUILDER:
             return wanted.get(thing.id, 0)
         stage = stages()[place(thing)[0]].worth
         if thing.id in wanted:
             return max(stage, _OWN_HERO)
-        return max(stage, _UNLOCKING) if (thing.id, task.upgrade.level) in unlocking else stage
+        return max(stage, _UNLOCKING) if (thing.id, upgrade.level) in unlocking else stage
 
-    found = [own(task) for task in tasks]
+    found = [own(task.upgrade) for task in tasks]
     # What a builder's task opens passes its worth back to it.
-    for number in reversed(with_needs(tasks, range(len(tasks)))):
+    of_worth = (number for number, worth in enumerate(found) if worth)
+    for number in reversed(with_needs(tasks, of_worth)):
         passed = found[number]
         if tasks[number].upgrade.worker is not Worker.BUILDER:
             passed = min(passed, _UNLOCKING)

@@ -1,8 +1,10 @@
 """Every upgrade that a village has left, and what the game makes each of them wait for."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from solver.clans.gamedata.levels import Part
 from solver.clans.gamedata.upgradables import (
@@ -15,14 +17,13 @@ from solver.clans.gamedata.upgradables import (
     guardians,
     units,
 )
-from solver.clans.upgrades.prices import Upgrade, is_a
+from solver.clans.upgrades.prices import Upgrade
 from solver.clans.village.resources import STORAGES, Resource, storage_room
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Timer, Work
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """One level of one thing. Tasks name one another by their place in the list."""
 
     upgrade: Upgrade
@@ -183,19 +184,23 @@ class _TaskList:
         now, paid = storage_room(self._village), storage_room(self._paid)
         if self._hall > self._paid.town_hall:
             paid = storage_room(replace(self._paid, town_hall=self._hall))
-        lowest_first = sorted(enumerate(self.tasks), key=lambda pair: pair[1].upgrade.level)
-        steps = [(n, task, added) for n, task in lowest_first if (added := task.upgrade.room_added)]
+        # For each resource: what the storages hold as they rise, and each one's last task by then.
+        rooms = {resource: [paid[resource]] for resource in Resource}
+        raised: dict[Resource, list[tuple[int, ...]]] = {resource: [()] for resource in Resource}
+        stores = [n for n, t in enumerate(self.tasks) if t.upgrade.thing.id in STORAGES.values()]
+        for number in sorted(stores, key=lambda n: self.tasks[n].upgrade.level):
+            task = self.tasks[number]
+            resource, more = task.upgrade.room_added or (Resource.GOLD, 0)
+            rooms[resource].append(rooms[resource][-1] + more)
+            raised[resource].append(tuple(sorted({*raised[resource][-1], number} - {task.below})))
+        holds = {resource: now[resource] for resource in Resource}
+        timers = {resource: tuple(self._timers(STORAGES[resource])) for resource in Resource}
         for number, task in enumerate(self.tasks):
-            cost = task.upgrade.cost
-            if not cost or cost <= now[resource := Resource.paying_for(task.upgrade.thing)]:
-                continue
-            room, raised = paid[resource], set[int]()
-            for step, storage, (holds, more) in steps:
-                if holds is resource and room < cost:
-                    room += more
-                    raised = {*raised, step} - {storage.below}
-            timers = (*task.timers, *self._timers(STORAGES[resource]))
-            self.tasks[number] = replace(task, storages=tuple(sorted(raised)), timers=timers)
+            cost, resource = task.upgrade.cost, task.upgrade.resource
+            if cost > holds[resource]:
+                step = min(bisect_left(rooms[resource], cost), len(rooms[resource]) - 1)
+                waits = task.timers + timers[resource]
+                self.tasks[number] = task._replace(storages=raised[resource][step], timers=waits)
 
     def _climber(self, thing_id: int, level: int) -> _Climber:
         return _Climber(level, next(iter(self._timers(thing_id)), None))
@@ -205,13 +210,14 @@ class _TaskList:
 
     def _climb(self, thing: Upgradable, climber: _Climber, top: int) -> None:
         for level in range(climber.level + 1, top + 1):
-            parts = list(filter(None, map(self._take, thing.at(level).parts)))
-            openers, timers = self._opened_by(_gates(thing, level))
-            timers += tuple(filter(None, (each.timer for each in (climber, *parts))))
-            finished = tuple(each.task for each in parts if each.task is not None)
-            self.tasks.append(
-                Task(Upgrade(thing, level), climber.task, openers, finished, timers=timers)
-            )
+            gates = _gates(thing, level) if isinstance(thing, Unit) else ()
+            openers, timers = self._opened_by(gates) if gates else ((), ())
+            parts: tuple[int, ...] = ()
+            for part in filter(None, map(self._take, thing.at(level).parts)):
+                parts += () if part.task is None else (part.task,)
+                timers += (part.timer,) if part.timer else ()
+            timers += (climber.timer,) if climber.timer else ()
+            self.tasks.append(Task(Upgrade(thing, level), climber.task, openers, parts, (), timers))
             climber.level, climber.timer, climber.task = level, None, len(self.tasks) - 1
             self._places[thing.id, level] = climber.task
 
@@ -224,25 +230,20 @@ class _TaskList:
         return climber
 
     def _opened_by(
-        self, gates: Iterable[tuple[int, int]]
+        self, gates: Sequence[tuple[int, int]]
     ) -> tuple[tuple[int, ...], tuple[Timer, ...]]:
         """The tasks and the timers that bring some buildings to some levels."""
-        gates = list(gates)
         tasks = tuple(self._places[gate] for gate in gates if gate in self._places)
         timers = (t for key, level in gates for t in self._timers(key) if t.level + 1 == level)
         return tasks, tuple(timers)
 
 
-def _gates(thing: Upgradable, level: int) -> Iterator[tuple[int, int]]:
+def _gates(of: Unit, level: int) -> list[tuple[int, int]]:
     """The buildings that a unit's level needs, each with its own level."""
-    if not isinstance(thing, Unit):
-        return
-    row = thing.at(level)
-    if is_a(thing, Kind.HERO, Kind.PET):
-        yield thing.building_id, max(thing.building_level, row.hero_hall, row.pet_house)
-    else:
-        yield thing.building_id, thing.building_level
-        yield BuildingId.LABORATORY, max(row.laboratory, 1)
+    row = of.at(level)
+    if of.kind in (Kind.HERO, Kind.PET):
+        return [(of.building_id, max(of.building_level, row.hero_hall, row.pet_house))]
+    return [(of.building_id, of.building_level), (BuildingId.LABORATORY, max(row.laboratory, 1))]
 
 
 def _is_new(timer: Timer) -> bool:

@@ -75,7 +75,7 @@ def formulate(
             after_chosen=tuple(places[each] for each in task.parts),
             release=max((timer.ends_at for timer in timers), default=0),
             price=wishes.cost(upgrade),
-            purse=_RESOURCES.index(Resource.paying_for(upgrade.thing)),
+            purse=_RESOURCES.index(upgrade.resource),
             room=room,
             room_in=_RESOURCES.index(holds),
             pauses=is_a(upgrade.thing, Kind.HERO),

@@ -123,7 +123,7 @@ def _planned(formulation: Formulation, timeline: Timeline) -> list[Booking]:
         job, upgrade = formulation.problem.jobs[number], formulation.upgrades[number]
         lane, thing = lane_name(_WORKERS[job.crew], worker), upgrade.thing
         when = start, start + job.seconds
-        paid = job.price, Resource.paying_for(thing)
+        paid = job.price, upgrade.resource
         bookings.append(Booking(lane, thing.id, thing.name, upgrade.level, *when, *paid))
     return sorted(bookings, key=lambda each: each.start)
 
