@@ -1,7 +1,8 @@
 """Who plays on each day of the league, as an integer program."""
 
+import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -13,8 +14,11 @@ from solver.common.errors import Refusal
 from solver.common.integer_program import Expression, IntegerProgram
 from solver.common.text import counted
 
-SECONDS = 4
-_GAP = 0.001
+# A player's chance of eight depends on who else plays, so each solve judges it by the line-ups
+# found so far, and the best is kept. No solve starts after, or runs for longer than, these seconds.
+_SOLVES = 4
+_SECONDS = 2
+_GAP = 0.003
 # With the dial in the middle, the stars that one more player on full medals is worth.
 STARS_FOR_FULL_MEDALS = 4
 # Our own guess at the skill lost with each hero under upgrade: about 9 points of an even chance.
@@ -25,6 +29,8 @@ _TIME_TO_ATTACK = 2 * 3600
 _DEFENCE = 0.005
 
 Chances = tuple[float, ...]
+# By day, the tags of those who play.
+Chosen = Mapping[int, Collection[str]]
 
 
 @dataclass(frozen=True)
@@ -66,8 +72,13 @@ class Lineups:
 
 def plan_lineups(season: Season, wishes: Wishes, history: Sequence[Result]) -> Lineups:
     week = _Week(season, wishes, history)
-    faces = week.solve()
-    outlooks = [week.outlook(each, faces) for each in season.roster]
+    tried = [week.solve([])]
+    deadline = time.monotonic() + _SECONDS
+    while len(tried) < _SOLVES and time.monotonic() < deadline:
+        tried.append(week.solve(tried))
+    outlooks = max(
+        ([week.outlook(p, each) for p in season.roster] for each in tried), key=week.worth
+    )
     days = [
         tuple(each.player.tag for each in outlooks if day in each.days)
         for day in range(len(season.wars))
@@ -100,11 +111,16 @@ class _Week:
             day: season.opponents(day, wishes.size) for day in days if day not in self.played
         }
         seen = (result for war in self.played.values() for result in war.results())
+        # At either end of the dial, the other aim still breaks ties.
+        sharing = min(max(wishes.sharing, 0.002), 0.95)
+        self.medal_stars = STARS_FOR_FULL_MEDALS * sharing / (1 - sharing)
         self.skills = learn_skills([*history, *seen], self.odds)
 
-    def solve(self) -> dict[tuple[str, int], int]:
-        """By tag and day, the Town Hall that each chosen player is expected to attack."""
-        program = IntegerProgram(SECONDS, gap=_GAP)
+    def solve(self, before: Sequence[Chosen]) -> Chosen:
+        """With no line-ups from `before` to judge the medals by, it goes for stars alone."""
+        if not self.opponents:
+            return {}
+        program = IntegerProgram(_SECONDS, gap=_GAP)
         plays: dict[tuple[str, int], Expression] = {}
         attacks: dict[tuple[str, int, int], Expression] = {}
         stars = []
@@ -121,36 +137,23 @@ class _Week:
                 program.require(targets == plays[player.tag, day])
             for hall, count in bases.items():
                 program.require(program.sum(attacks[p.tag, day, hall] for p in free) == count)
-        if not plays:
-            return {}
 
-        medals = []
-        for rank, player in enumerate(self.season.roster):
-            days = [day for day in self.opponents if (player.tag, day) in plays]
-            # One switch for each number of days, since the chance of eight is not linear in them.
-            counts = [program.binary() for _ in range(len(days) + 1)]
-            program.require(program.sum(counts) == 1)
-            total = program.sum(count * switch for count, switch in enumerate(counts))
-            program.require(total == program.sum(plays[player.tag, day] for day in days))
-            chances = self._medal_chances(player, rank, days)
-            medals += [chance * switch for chance, switch in zip(chances, counts, strict=True)]
-
-        # At either end of the dial, the other aim still breaks ties.
-        sharing = min(max(self.wishes.sharing, 0.002), 0.98)
-        answer = program.maximise(
-            (1 - sharing) * program.sum(stars)
-            + sharing * STARS_FOR_FULL_MEDALS * program.sum(medals)
-        )
+        worth = program.sum(stars)
+        if before:
+            medals = (self._medals(program, each, plays, before) for each in self.season.roster)
+            worth += self.medal_stars * program.sum(medals)
+        answer = program.maximise(worth)
         assert answer
-        likeliest = sorted(attacks, key=lambda key: answer[attacks[key]])
-        return {(tag, day): hall for tag, day, hall in likeliest if answer.whole(plays[tag, day])}
+        chosen = [key for key, playing in plays.items() if answer.whole(playing)]
+        return {day: {tag for tag, on in chosen if on == day} for day in self.opponents}
 
-    def outlook(self, player: Warrior, faces: Mapping[tuple[str, int], int]) -> Outlook:
+    def worth(self, outlooks: Sequence[Outlook]) -> float:
+        return sum(o.expected_stars + self.medal_stars * o.full_medals_chance for o in outlooks)
+
+    def outlook(self, player: Warrior, chosen: Chosen) -> Outlook:
         fielded = self._fielded(player)
-        planned = {
-            day: faces[player.tag, day] for day in self.opponents if (player.tag, day) in faces
-        }
-        to_come = self._pending(player) + [self._chances(player, *each) for each in planned.items()]
+        planned = [day for day, tags in chosen.items() if player.tag in tags]
+        to_come = self._pending(player) + [self._on_mirror(player, d, chosen) for d in planned]
         stars = self._stars(player)
         par = sum(
             mean_stars(self.odds.chances(entry.town_hall, base.town_hall))
@@ -178,13 +181,32 @@ class _Week:
             )
         return free
 
-    def _medal_chances(self, player: Warrior, rank: int, days: list[int]) -> list[float]:
-        """For 0, 1, 2… more days, against the base that matches their place on the roster."""
-        place = rank * self.wishes.size // len(self.season.roster)
-        attacks = [self._chances(player, day, self.opponents[day][place]) for day in days]
-        usual = tuple(sum(each) / len(days) for each in zip(*attacks, strict=True))
+    def _medals(
+        self,
+        program: IntegerProgram,
+        player: Warrior,
+        plays: Mapping[tuple[str, int], Expression],
+        before: Sequence[Chosen],
+    ) -> Expression:
+        """Their chance of eight. It is not linear in their days, so each number has a switch."""
+        days = [day for day in self.opponents if (player.tag, day) in plays]
+        switches = [program.binary() for _ in range(len(days) + 1)]
+        program.require(program.sum(switches) == 1)
+        total = program.sum(count * switch for count, switch in enumerate(switches))
+        program.require(total == program.sum(plays[player.tag, day] for day in days))
+        attacks = [self._on_mirror(player, day, chosen) for day in days for chosen in before]
+        usual = tuple(sum(each) / len(attacks) for each in zip(*attacks, strict=True))
         short, pending = FULL_MEDALS - self._stars(player), self._pending(player)
-        return [chance_of_at_least(short, pending + [usual] * n) for n in range(len(days) + 1)]
+        return program.sum(
+            chance_of_at_least(short, pending + [usual] * count) * switch
+            for count, switch in enumerate(switches)
+        )
+
+    def _on_mirror(self, player: Warrior, day: int, chosen: Chosen) -> Chances:
+        """At the place that they have in that day's line-up, or would have."""
+        above = self.season.roster[: self.season.roster.index(player)]
+        place = min(sum(each.tag in chosen[day] for each in above), self.wishes.size - 1)
+        return self._chances(player, day, self.opponents[day][place])
 
     def _chances(self, player: Warrior, day: int, hall: int) -> Chances:
         skill = self.skills.attacker(player.tag)

@@ -62,3 +62,11 @@ def test_the_chance_of_eight_is_exact():
 def test_the_coming_season_starts_on_the_next_third(today, start):
     season = season_of(now=int(datetime(*today, tzinfo=UTC).timestamp()))
     assert season.starts_at == datetime(*start, tzinfo=UTC).timestamp()
+
+
+def test_sharing_is_not_spent_on_players_who_cannot_reach_eight():
+    rivals = read_clan(clan_reply((18, 18, 17, 17, 17))).everyone
+    season = replace(season_of((18, 18, 17, 17, 16, 16, 9, 9, 8, 8)), rivals=(rivals,))
+    plan = plan_lineups(season, Wishes(5, 0.5), ())
+    assert {each.player.town_hall for each in plan.outlooks if each.days} == {16, 17, 18}
+    assert sum(each.full_medals_chance for each in plan.outlooks) > 5.5
