@@ -9,5 +9,6 @@ from solver.royale.belief.timeline import History
 
 def warm_up() -> None:
     plan_army(Request(maxed(9)))
+    plan_army(Request(maxed(9), style="free"))
     review(History())
     figure_png(new_figure())

@@ -91,7 +91,7 @@ def _database(settings: Settings) -> str:
 async def _solver() -> str:
     workers, village = ProcessWorkers(1), maxed(9)
     try:
-        plan = await workers.run(partial(plan_army, Request(village)), JOB_SECONDS)
+        plan = await workers.run(partial(plan_army, Request(village, style="free")), JOB_SECONDS)
         await workers.run(partial(draw_card, village), JOB_SECONDS)
     except Exception as error:
         raise Refusal(f"A worker failed ({error}). {_REINSTALL}") from None
