@@ -1,6 +1,8 @@
 """The chart of a plan's next two weeks: a row for each worker."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 
 from solver.clans.gamedata.upgradables import Building, Kind, upgradable
@@ -18,56 +20,98 @@ COLOURS = {
     "Base": pictures.ORANGE,
     "Under way": pictures.FAINT_INK,
 }
-_LEFT, _RIGHT, _TOP, _ROW, _LEGEND = 88, pictures.WIDTH - 8, 54, 84, 60
+_MARGIN, _LEFT, _TOP, _ROW, _KEY_LINE = 8, 88, 54, 84, 38
+_RIGHT = pictures.WIDTH - _MARGIN
 _TYPE = 28
+# With no I or O, which read as digits.
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LANES = {
     Worker.LABORATORY: "Lab",
     Worker.PETS: "Pets",
     Worker.GOBLIN_BUILDER: "Gob",
     Worker.GOBLIN_RESEARCHER: "Gob",
 }
-# Words that a player leaves out when there is no room.
-_SPARE_WORDS = ("Spell", "Tower", "Trap", "Hidden", "Artillery", "Army", "Clan", "Seeking")
+# What a player leaves out when there is no room. "Archer" alone would be the troop.
+_SPARE_WORDS = re.compile(r"^(Hidden|Army|Clan|Seeking) | (Spell|Trap|Artillery)$")
+
+
+@dataclass(frozen=True)
+class _Bar:
+    left: int
+    right: int
+    row: int
+    colour: str
+    # Empty where not even a letter fits.
+    lines: Sequence[str]
 
 
 def draw_plan(bookings: Sequence[Booking], now: int, zone_name: str) -> bytes:
     from PIL import Image, ImageDraw
 
-    zone, lanes = zone_named(zone_name), by_lane(bookings)
+    zone, lanes = zone_named(zone_name), list(by_lane(bookings).values())
+    bars, letters = _bars(lanes, now)
     bottom = _TOP + _ROW * len(lanes)
-    image = Image.new("RGB", (pictures.WIDTH, bottom + _LEGEND), pictures.BACKGROUND)
-    draw, font = ImageDraw.Draw(image), pictures.font(_TYPE)
-
-    def x_of(moment: int) -> int:
-        return _LEFT + round((_RIGHT - _LEFT) * min((moment - now) / (DAYS * DAY), 1))
+    colours = {name: each for name, each in COLOURS.items() if any(b.colour == each for b in bars)}
+    key = list(_flowed([*colours, *letters], bottom + _KEY_LINE))
+    height = max((y for _, _, y in key), default=bottom) + _KEY_LINE * 2 // 3
+    image = Image.new("RGB", (pictures.WIDTH, height), pictures.BACKGROUND)
+    draw, font, bold = ImageDraw.Draw(image), pictures.font(_TYPE), pictures.font(_TYPE, bold=True)
 
     for ahead in range(1, DAYS + 1):
         day = day_of(now, zone) + timedelta(ahead)
-        x = x_of(midnight(day, zone))
+        x = _x_of(midnight(day, zone) - now)
         draw.line((x, _TOP - (10 if ahead % 3 == 1 else 0), x, bottom), pictures.PANEL, 2)
         if ahead % 3 == 1:
             draw.text((x, _TOP - 14), f"{day.day} {day:%b}", pictures.INK, font, "ms")
-
-    for row, (lane, jobs) in enumerate(lanes.items()):
-        top, middle = _TOP + row * _ROW, _TOP + row * _ROW + _ROW // 2
-        label = _LANES.get(jobs[0].worker) or f"B{lane.split()[-1]}"
-        draw.text((8, middle), label, pictures.INK, pictures.font(_TYPE, bold=True), "lm")
-        for job in (each for each in jobs if each.start < now + DAYS * DAY):
-            left = x_of(job.start)
-            right = max(x_of(job.end) - 4, left + 1)
-            draw.rectangle((left, top + 5, right, top + _ROW - 6), COLOURS[_kind(job)])
-            for lines in _labels(job):
-                if max(map(font.getlength, lines)) <= right - left - 4:
-                    text, centre = "\n".join(lines), ((left + right) // 2 + 1, middle)
-                    draw.text(centre, text, pictures.BACKGROUND, font, "mm", align="center")
-                    break
-
-    x, y = 8, bottom + _LEGEND // 2
-    for name, colour in COLOURS.items():
-        draw.rectangle((x, y - 12, x + 24, y + 12), colour)
+    for row, (first, *_) in enumerate(lanes):
+        label = _LANES.get(first.worker) or f"B{first.lane.split()[-1]}"
+        draw.text((_MARGIN, _TOP + row * _ROW + _ROW // 2), label, pictures.INK, bold, "lm")
+    for bar in bars:
+        top = _TOP + bar.row * _ROW
+        draw.rectangle((bar.left, top + 5, bar.right, top + _ROW - 6), bar.colour)
+        centre = (bar.left + bar.right) // 2 + 1, top + _ROW // 2
+        draw.text(centre, "\n".join(bar.lines), pictures.BACKGROUND, font, "mm", align="center")
+    for name, x, y in key:
+        if name in colours:
+            draw.rectangle((x, y - 12, x + 24, y + 12), colours[name])
+        else:
+            draw.text((x + 12, y), letters[name], pictures.INK, bold, "mm")
         draw.text((x + 32, y), name, pictures.INK, font, "lm")
-        x += 66 + round(font.getlength(name))
     return pictures.image_png(image)
+
+
+def _bars(lanes: Sequence[Sequence[Booking]], now: int) -> tuple[list[_Bar], dict[str, str]]:
+    """A bar too short for its name has a letter. The earliest jobs get theirs first."""
+    font, bars, letters = pictures.font(_TYPE), [], dict[str, str]()
+    shown = ((row, job) for row, jobs in enumerate(lanes) for job in jobs)
+    for row, job in sorted(shown, key=lambda pair: pair[1].start):
+        if job.start >= now + DAYS * DAY:
+            break
+        left = _x_of(job.start - now)
+        right = max(_x_of(job.end - now) - 4, left + 1)
+        letter = letters.get(job.name) or _LETTERS[len(letters) : len(letters) + 1]
+        labels = [*_labels(job), *([[letter, str(job.level)], [letter]] if letter else [])]
+        fitting = (each for each in labels if max(map(font.getlength, each)) <= right - left - 4)
+        lines = next(fitting, [])
+        if letter in lines[:1]:
+            letters[job.name] = letter
+        bars.append(_Bar(left, right, row, COLOURS[_kind(job)], lines))
+    return bars, letters
+
+
+def _x_of(seconds_ahead: int) -> int:
+    return _LEFT + round((_RIGHT - _LEFT) * min(seconds_ahead / (DAYS * DAY), 1))
+
+
+def _flowed(names: Sequence[str], y: int) -> Iterator[tuple[str, int, int]]:
+    """Where each entry of the key begins."""
+    x = _MARGIN
+    for name in names:
+        width = 32 + round(pictures.font(_TYPE).getlength(name))
+        if x + width > _RIGHT:
+            x, y = _MARGIN, y + _KEY_LINE
+        yield name, x, y
+        x += width + 28
 
 
 def _kind(job: Booking) -> str:
@@ -81,18 +125,14 @@ def _kind(job: Booking) -> str:
 
 
 def _labels(job: Booking) -> Iterator[list[str]]:
-    """Ever shorter ways to write a job, in one or two lines."""
-    words, level = job.name.replace(".", "").split(), str(job.level)
+    """Ever shorter ways to write a job in whole words, on one or two lines."""
+    words, level = job.name.split(), str(job.level)
     thing = upgradable(job.thing_id)
-    short = words[-1:] if thing and is_a(thing, Kind.HERO, Kind.PET) else words
-    short = [each for each in short if each not in _SPARE_WORDS] or short
+    is_hero = thing and is_a(thing, Kind.HERO, Kind.PET)
+    short = words[-1:] if is_hero else _SPARE_WORDS.sub("", job.name).split()
     yield [str(job)]
     for name in (words, short):
         for cut in range(len(name), 0, -1):
             yield [" ".join(name[:cut]), " ".join([*name[cut:], level])]
-    if len(short) > 1:
-        yield short if len(short) == 2 else [short[0], " ".join(short[1:])]
-    if len(words) > 1:
-        yield ["".join(word[0] for word in words), level]
-    for letters in range(6, 2, -1):
-        yield [f"{short[0][:letters]}.", level]
+    if len(short) == 2:
+        yield short

@@ -41,6 +41,19 @@ def test_the_chart_draws_two_weeks_to_scale_with_names_that_fit():
     assert areas == sorted(areas) and 1.4 < areas[3] / areas[2] < 1.7
 
 
+def test_a_bar_too_short_for_its_name_has_a_letter_that_the_key_explains():
+    short = (
+        booking("laboratory", "invisibility", 4, 0, 1),
+        booking("builder 1", "workshop", 4, 1, 2),
+        booking("builder 1", "queen", 61, 2, 4),
+        booking("laboratory", "invisibility", 5, 5, 6),
+    )
+    with writing() as texts:
+        draw_plan(short, NOW, "UTC")
+    bars, key = ["A\n4", "B\n4", "Queen\n61", "A\n5"], ["A", "Invisibility Spell", "B", "Workshop"]
+    assert texts[texts.index("Lab") + 1 :] == [*bars, "Army", "Heroes", *key]
+
+
 def test_the_calendar_has_an_event_for_each_moment_to_act():
     name = "Main;\nEND:VEVENT"
     events = Calendar.from_ical(calendar_file(BOOKINGS, name, "2PP", NOW)).walk("VEVENT")
