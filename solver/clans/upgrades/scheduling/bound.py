@@ -1,11 +1,12 @@
 """A time before which no legal schedule can finish. Each part drops some rules, and adds none."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
 from solver.clans.upgrades.scheduling.problem import Crew, Job, Problem
-from solver.clans.upgrades.scheduling.purse import Purse
+from solver.clans.upgrades.scheduling.purse import NEVER, Purse
 from solver.common.durations import DAY
 
 
@@ -19,7 +20,7 @@ def lower_bound(problem: Problem, crew: Crew = "builders") -> int:
     longest_chain = max(start + job.seconds for start, job in jobs)
     shared = max(busy_until, longest_chain, *_shared_work(problem, crew, jobs))
     others = (*_work_before(problem, crew), *_earning(problem, crew), _whole_jobs(problem, crew))
-    return max(shared, *others)
+    return max(shared, *others, *_earning_between_pauses(problem, crew))
 
 
 def earliest_starts(problem: Problem) -> list[int]:
@@ -106,3 +107,32 @@ def _earning(problem: Problem, crew: Crew) -> Iterator[int]:
             spent[job.purse] += job.price
             earned = problem.now + max(spent[job.purse] * DAY - purse.held, 0) // purse.income
             yield problem.waking.next(earned) + lengths[number]
+
+
+def _earning_between_pauses(problem: Problem, crew: Crew) -> Iterator[int]:
+    """While a pause keeps the longer jobs from starting, what the storages cannot hold is lost."""
+    for place, purse in enumerate(problem.purses):
+        if not (purse.income and problem.pauses):
+            continue
+        room = purse.rooms[-1] + sum(job.room for job in problem.jobs if job.room_in == place)
+        prices = Counter[int]()
+        for job in problem.jobs:
+            if job.pauses and (job.crew, job.purse) == (crew, place):
+                prices[job.seconds] += job.price
+        owed = 0
+        for seconds in sorted(prices, reverse=True):
+            owed += prices[seconds] * DAY
+            yield _paid_by(problem, purse.income, purse.held, room * DAY, owed, seconds) + seconds
+
+
+def _paid_by(problem: Problem, income: int, held: int, room: int, owed: int, seconds: int) -> int:
+    """If every coin were spent as soon as a job of this length could start."""
+    spent_at = opens = problem.now
+    for pause, resumes in (*problem.pauses, (NEVER, NEVER)):
+        if (closes := pause - seconds) >= opens:
+            owed -= max(held, min(held + income * (opens - spent_at), room))
+            if owed <= income * (closes - opens):
+                break
+            owed, held, spent_at = owed - income * (closes - opens), 0, closes
+        opens = resumes
+    return opens + max(owed, 0) // income

@@ -44,6 +44,8 @@ class Habit:
     urgent: float
     # For each second of saving up, beside other jobs that take the same resource.
     thrift: float
+    # The builders have first call on a resource that takes this share of their time to earn.
+    reserve: float
     # The seconds by which chance may move a job's cost.
     noise: float = 0
 
@@ -116,6 +118,8 @@ class Dispatcher:
         offers = []
         for purse, seconds in enumerate(earning):
             own = (pair for pair in ranked if problem.jobs[pair[1]].purse == purse)
+            if crew != "builders" and _is_reserved(timeline, purse, habit):
+                own = (pair for pair in own if problem.jobs[pair[1]].worth)
             if choice := self._cheapest(timeline, own, habit, now):
                 saving = choice.start - choice.ready
                 # A resource that is as urgent as a chain must not be left to overflow.
@@ -159,6 +163,15 @@ class Dispatcher:
             if (weighed := cost + habit.thrift * (start - ready)) < least:
                 best, least = _Choice(cost, number, ready, start), weighed
         return best
+
+
+def _is_reserved(timeline: Timeline, place: int, habit: Habit) -> bool:
+    """Left alone, cheap research and pets take each coin before a hero's price is saved up."""
+    purse, owed = timeline.purses[place], timeline.builders_owe[place]
+    if not (purse.income and owed):
+        return False
+    working = level_finish(timeline.free["builders"], timeline.work["builders"]) - purse.at
+    return (owed * DAY - purse.held) / purse.income > habit.reserve * working
 
 
 def _chains(problem: Problem, crews: tuple[Crew, ...]) -> list[int]:

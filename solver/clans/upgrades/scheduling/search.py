@@ -16,7 +16,9 @@ EFFORT = 360_000
 EXACT_JOBS = 8
 # A schedule may finish a day later if the jobs of worth start this many days sooner on average.
 _DAYS_FOR_A_DAY = 20
-_FIRST_HABIT = Habit(wish=4 * DAY, awkward=1, long=0.01, margin=1.5, urgent=1, thrift=0)
+_FIRST_HABIT = Habit(
+    wish=4 * DAY, awkward=1, long=0.01, margin=1.5, urgent=1, thrift=0, reserve=0.8
+)
 
 
 def schedule(problem: Problem, effort: int = EFFORT) -> Timeline:
@@ -75,6 +77,7 @@ def _varied(habit: Habit, chance: Random) -> Habit:
         margin=pick(habit.margin, 0.3, 0.7, 1.5, 3),
         urgent=pick(habit.urgent, 0.1, 0.3, 1, 3),
         thrift=pick(habit.thrift, 0, 0.3, 1, 10),
+        reserve=pick(habit.reserve, 0.5, 0.8, 1.5, NEVER),
         noise=chance.choice((HOUR, 3 * HOUR, 12 * HOUR, 2 * DAY)),
     )
 

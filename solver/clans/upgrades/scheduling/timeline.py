@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from solver.clans.upgrades.scheduling.problem import Crew, Problem
+from solver.clans.upgrades.scheduling.problem import Crew, Job, Problem
 from solver.clans.upgrades.scheduling.purse import NEVER
 
 
@@ -19,12 +19,12 @@ class Timeline:
         self._unplaced = [len(job.after) + len(job.after_chosen) for job in jobs]
         # The jobs that wait for no unplaced job.
         self.open: dict[Crew, list[int]] = {crew: [] for crew in self.free}
-        # What is not placed yet: seconds by crew, and prices by purse.
+        # What is not placed yet: seconds by crew, and prices by purse, of all and of the builders.
         self.work = dict.fromkeys(self.free, 0)
         self.owed = [0] * len(self.purses)
+        self.builders_owe = self.owed[:]
         for number, job in enumerate(jobs):
-            self.work[job.crew] += job.seconds
-            self.owed[job.purse] += job.price
+            self._tally(job, 1)
             if not self._unplaced[number]:
                 self.open[job.crew].append(number)
         # The sum of each placed job's wait for its start, times its worth.
@@ -36,7 +36,7 @@ class Timeline:
         twin.ready, twin._unplaced = self.ready[:], self._unplaced[:]
         twin.free = {crew: times[:] for crew, times in self.free.items()}
         twin.open = {crew: numbers[:] for crew, numbers in self.open.items()}
-        twin.work = dict(self.work)
+        twin.work, twin.builders_owe = dict(self.work), self.builders_owe[:]
         return twin
 
     def finish(self, crew: Crew) -> int:
@@ -60,8 +60,7 @@ class Timeline:
         free[worker] = end
         self.placed.append((number, start, worker))
         self.open[job.crew].remove(number)
-        self.work[job.crew] -= job.seconds
-        self.owed[job.purse] -= job.price
+        self._tally(job, -1)
         self.delay += job.worth * (start - problem.now)
         self.purses[job.purse] = self.purses[job.purse].paid(job.price, start)
         if job.room:
@@ -71,3 +70,9 @@ class Timeline:
             self._unplaced[later] -= 1
             if not self._unplaced[later]:
                 self.open[problem.jobs[later].crew].append(later)
+
+    def _tally(self, job: Job, sign: int) -> None:
+        self.work[job.crew] += sign * job.seconds
+        self.owed[job.purse] += sign * job.price
+        if job.crew == "builders":
+            self.builders_owe[job.purse] += sign * job.price

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC
 from random import Random
 
@@ -121,6 +122,21 @@ def test_a_long_chain_starts_at_once_however_little_it_is_wanted():
     chain = [Job(24 * HOUR, after=(n - 1,) if n else ()) for n in range(12)]
     problem = problem_of([*chain, *[Job(24 * HOUR, worth=1)] * 12])
     assert schedule(problem, effort=20_000).finish("builders") == lower_bound(problem)
+
+
+def test_spare_research_leaves_scarce_loot_to_the_builders():
+    heroes = [Job(HOUR, price=10, worth=0.7)] * 20
+    spare = [Job(HOUR, "laboratory", price=2)] * 50
+    problem = problem_of([*heroes, *spare], purse=Purse.opened(0, 100, income=24))
+    timeline = schedule(replace(problem, free={"builders": (0, 0), "laboratory": (0,)}), 0)
+    assert (timeline.finish("builders"), timeline.finish("laboratory")) == (201 * HOUR, 301 * HOUR)
+
+
+def test_the_bound_counts_the_loot_that_overflows_during_a_pause():
+    jobs = [Job(2 * HOUR, price=10, pauses=True)] * 4
+    purse = Purse.opened(0, 10, income=24)
+    problem = problem_of(jobs, purse=purse, pauses=((12 * HOUR, 50 * HOUR),))
+    assert lower_bound(problem) == schedule(problem).finish("builders") == 72 * HOUR
 
 
 def test_loot_that_does_not_fit_is_lost():
