@@ -91,7 +91,7 @@ def _bars(lanes: Sequence[Sequence[Booking]], now: int) -> tuple[list[_Bar], dic
         right = max(_x_of(job.end - now) - 4, left + 1)
         letter = letters.get(job.name) or _LETTERS[len(letters) : len(letters) + 1]
         labels = [*_labels(job), *([[letter, str(job.level)], [letter]] if letter else [])]
-        fitting = (each for each in labels if max(map(font.getlength, each)) <= right - left - 4)
+        fitting = (each for each in labels if max(map(font.getlength, each)) <= right - left - 2)
         lines = next(fitting, [])
         if letter in lines[:1]:
             letters[job.name] = letter

@@ -171,7 +171,16 @@ def _is_reserved(timeline: Timeline, place: int, habit: Habit) -> bool:
     if not (purse.income and owed):
         return False
     working = level_finish(timeline.free["builders"], timeline.work["builders"]) - purse.at
-    return (owed * DAY - purse.held) / purse.income > habit.reserve * working
+    if (owed * DAY - purse.held) / purse.income <= habit.reserve * working:
+        return False
+    # What would overflow before a builder may spend it is no loss to them.
+    problem = timeline.problem
+    starts = (
+        problem.first_start(job, max(timeline.ready[number], purse.at))
+        for number in timeline.open["builders"]
+        if (job := problem.jobs[number]).purse == place
+    )
+    return purse.held_at(min(starts, default=purse.at)) < purse.rooms[-1] * DAY
 
 
 def _chains(problem: Problem, crews: tuple[Crew, ...]) -> list[int]:
