@@ -28,9 +28,22 @@ def _as_purchase(upgrade: Upgrade) -> Purchase:
 
 def steps_before(label: str, village: Village) -> tuple[Purchase, ...]:
     """What must be bought before the upgrade of this label, in order."""
+    upgrade = _labelled(label)
+    return tuple(map(_as_purchase, needed_before(village, upgrade))) if upgrade else ()
+
+
+def level_reached(label: str, village: Village) -> Upgrade | None:
+    """A unit's present level, where that is the label's or above."""
+    upgrade = _labelled(label)
+    if upgrade and isinstance(upgrade.thing, Unit):
+        level = village.level(upgrade.thing)
+        return Upgrade(upgrade.thing, level) if level >= upgrade.level else None
+    return None
+
+
+def _labelled(label: str) -> Upgrade | None:
     try:
-        upgrade = find_upgrade(label, village)
+        return find_upgrade(label, None)
     except Refusal:
         # A game update can rename what a stored goal names.
-        return ()
-    return tuple(map(_as_purchase, needed_before(village, upgrade)))
+        return None

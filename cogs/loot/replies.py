@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from cogs.loot.book import Book, Standing
+from cogs.loot.purchases import level_reached
 from cogs.runtime.call import now
 from cogs.runtime.reply import Action, Button, Control, Field, Reply
 from solver.clans.gamedata.levels import Ore
@@ -52,14 +53,16 @@ def balance(book: Book, standing: Standing) -> Reply:
 
 
 def goal_reply(book: Book, standing: Standing) -> Reply:
-    fields = [held_field(standing)]
+    fields, goal = [held_field(standing)], standing.goal
+    has = goal and goal.label and book.village and level_reached(goal.label, book.village)
+    owned = [f"Check the level: this village already has {has}."] if has else []
     if standing.steps:
         fields.insert(0, Field("First you need", _steps(standing)))
     if standing.forecast.lacking:
         fields.append(Field("Estimated from", "\n".join(_basis(book, standing))))
     return Reply(
-        f"Goal: {goal_name(standing.goal)}",
-        "\n".join([_progress(standing), *_warnings(standing), *book.caveats]),
+        _goal_title(standing),
+        "\n".join([_progress(standing), *owned, *_warnings(standing), *book.caveats]),
         fields,
         footer=book.footer,
         data={
@@ -88,7 +91,7 @@ def ago(moment: int) -> str:
 def standing_fields(standing: Standing) -> list[Field]:
     fields = [held_field(standing)]
     if standing.goal:
-        fields.append(Field(f"Goal: {goal_name(standing.goal)}", _progress(standing)))
+        fields.append(Field(_goal_title(standing), _progress(standing)))
     return fields
 
 
@@ -159,11 +162,24 @@ def _details(entry: Entry) -> str:
 
 
 def _steps(standing: Standing) -> str:
-    """Each thing once, at the highest level that is needed."""
-    counts = Counter(str(each.label) for each in standing.steps)
-    last = {label.rpartition(" ")[0]: label for label in counts}.values()
-    names = [f"{counts[each]} × {each}" if counts[each] > 1 else each for each in last]
-    return f"{short_listing(names, _STEPS_SHOWN)}.\nWith the goal, that comes to {standing.price}."
+    """Each thing once, from the lowest level that is needed to the highest."""
+    needed: dict[str, list[int]] = {}
+    for each in standing.steps:
+        name, _, level = str(each.label).rpartition(" ")
+        needed.setdefault(name, []).append(int(level))
+
+    def worded(name: str, levels: list[int]) -> str:
+        low, high, count = min(levels), max(levels), max(Counter(levels).values())
+        text = f"{name} {low} to {high}" if low < high else f"{name} {high}"
+        return f"{count} × {text}" if count > 1 else text
+
+    return f"{short_listing([worded(*each) for each in needed.items()], _STEPS_SHOWN)}."
+
+
+def _goal_title(standing: Standing) -> str:
+    if standing.goal and standing.steps:
+        return f"Goal: {standing.goal.label}, {standing.price} in all"
+    return f"Goal: {goal_name(standing.goal)}"
 
 
 def _basis(book: Book, standing: Standing) -> Iterator[str]:

@@ -108,6 +108,7 @@ async def _schedule(agenda: Agenda, saved: SavedVillage, at: int) -> None:
 
 async def _reply(book: Book, synced: Synced, is_on: bool) -> Reply:
     standing, added = await book.standing(), max(len(synced.attacks) - synced.joined, 0)
+    fields = replies.standing_fields(standing) if standing.balance_was_set else []
     here = {"village": book.name}
     controls = [Button("Stats", Action("loot stats", here))]
     controls.append(Button("Battles", Action("loot battles", here)))
@@ -115,8 +116,8 @@ async def _reply(book: Book, synced: Synced, is_on: bool) -> Reply:
         controls.append(Button("Keep it up", Action(SYNC, {**here, "auto": True}, replace=True)))
     return Reply(
         f"{counted(added, 'raid')} logged" if added else "No new raids",
-        "\n".join([*_lines(book, synced, is_on), *book.caveats]),
-        replies.standing_fields(standing) if standing.balance_was_set else [],
+        "\n".join([*_lines(book, synced, is_on), *(book.caveats if fields else ())]),
+        fields,
         footer=book.footer,
         controls=controls,
         data={

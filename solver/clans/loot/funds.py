@@ -53,8 +53,11 @@ class Funds:
         return self._worded(short_amount)
 
     def _worded(self, figure: Callable[[int], str]) -> str:
-        parts = (f"{figure(amount)} {label(each)}" for each, amount in self.amounts.items())
-        return listing(parts) or "nothing"
+        """The ores share their last word: 1,800 shiny and 200 glowy ore."""
+        parts = [f"{figure(amount)} {label(each)}" for each, amount in self.amounts.items()]
+        return (
+            listing([*(each.removesuffix(" ore") for each in parts[:-1]), *parts[-1:]]) or "nothing"
+        )
 
 
 def label(currency: str) -> str:

@@ -64,6 +64,13 @@ def test_an_item_is_saved_up_for_in_ore(loot):
     assert loot("goal", "--glowy", 600)["ore_price"]["glowy"] == 600
 
 
+def test_a_goal_leads_with_its_whole_price_and_owns_a_level_that_is_reached(loot, warcamp):
+    out = warcamp("loot", "goal", "--upgrade", "giant gauntlet 9").out
+    assert out.startswith("Goal: Giant Gauntlet 9, 6,560 shiny, 320 glowy and 10 starry ore in all")
+    assert "Giant Gauntlet 2 to 8" in out and "already" not in out
+    assert "already has Dragon 3" in warcamp("loot", "goal", "--upgrade", "dragon 2").out
+
+
 async def test_a_replaced_or_dropped_goal_can_be_brought_back(player):
     await player.types("troops import", file=as_file(export_with(9)))
     assert "Undo" not in (await player.types("loot goal", upgrade="town hall")).buttons
