@@ -8,9 +8,12 @@ from solver.clans.gamedata.levels import Ore
 from solver.clans.gamedata.ore import war_ore_known_to
 from solver.clans.upgrades.advice import Advice
 from solver.clans.upgrades.ore_income import OreIncome, ore_text
+from solver.clans.upgrades.prices import Upgrade
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Worker
 from solver.common.text import counted
+
+_SPARES_SHOWN = 5
 
 
 def pet_headline(advice: Advice, village: Village, now: int) -> Iterator[str]:
@@ -27,24 +30,28 @@ def ore_headline(advice: Advice) -> Iterator[str]:
         best = items.ranked[0].upgrade
         yield f"Ore: {best} ({ore_text(best.ore)})."
     elif items.capped:
-        yield f"Ore: your army's items wait for Blacksmith {items.blacksmith + 1}."
+        yield f"Ore: save it. Your army's items wait for Blacksmith {items.blacksmith + 1}."
+    elif items.spare:
+        spare = items.spare[0]
+        yield f"Ore: {spare} ({ore_text(spare.ore)}), a spare, since your army's items are maxed."
 
 
 def no_ore_line(advice: Advice, village: Village) -> Iterator[str]:
     if not advice.items.blacksmith:
         yield "Items take ore once you have a Blacksmith, and this village has none."
-    elif not advice.items.ranked and not advice.items.capped:
-        yield f"The items of your {advice.ranking.army} army are maxed for TH{village.town_hall}."
+    elif not (advice.items.ranked or advice.items.capped or advice.items.spare):
+        yield f"Your items are maxed for TH{village.town_hall}."
 
 
 def ore_fields(advice: Advice, village: Village, held: Ore | None) -> list[Field]:
     items, income = advice.items, advice.ore_income
-    ranked = [
-        f"{each.upgrade} ({gain_text(each.gain)}): "
-        f"{ore_text(each.upgrade.ore)}, {_earned_in(income, each.upgrade.ore)}"
-        f"{'. You have enough' if held and _covers(held, each.upgrade.ore) else ''}"
-        for each in items.ranked
-    ]
+
+    def price(upgrade: Upgrade) -> str:
+        text = f"{ore_text(upgrade.ore)}, {_earned_in(income, upgrade.ore)}"
+        return f"{text}. You have enough" if held and _covers(held, upgrade.ore) else text
+
+    ranked = [f"{r.upgrade} ({gain_text(r.gain)}): {price(r.upgrade)}" for r in items.ranked]
+    spare = [] if ranked else [f"{each}: {price(each)}" for each in items.spare[:_SPARES_SHOWN]]
     if items.ranked:
         left = f"{ore_text(items.ore_left)}, {_earned_in(income, items.ore_left)}"
         ranked.append(f"All to the cap of Blacksmith {items.blacksmith}: {left}.")
@@ -59,8 +66,9 @@ def ore_fields(advice: Advice, village: Village, held: Ore | None) -> list[Field
     return [
         Field(f"Items for {advice.ranking.army}, best for their ore first", "\n".join(ranked)),
         Field("Locked items", "\n".join(capped)),
+        Field("Spare items, best suited first", "\n".join(spare)),
         Field("Pets", "\n".join([*pets, *locked_lines(advice.locked_pets, None)])),
-        Field("Ore income, an estimate", _income(income, village) if items.ranked else ""),
+        Field("Ore income, an estimate", _income(income, village) if ranked or spare else ""),
     ]
 
 
@@ -76,6 +84,10 @@ def hero_data(advice: Advice) -> dict[str, object]:
                 "days": income.days(each.upgrade.ore),
             }
             for each in advice.items.ranked
+        ],
+        "spare_items": [
+            {"name": each.thing.name, "level": each.level, **each.ore._asdict()}
+            for each in advice.items.spare
         ],
         "ore_income": dict(zip(Ore._fields, income.daily, strict=True)),
         "pets": [{**upgrade_data(each.upgrade), "gain": each.gain} for each in advice.pets],

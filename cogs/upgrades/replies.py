@@ -8,6 +8,7 @@ from cogs.shared.village_choice import village_label
 from cogs.upgrades import builders, heroes, laboratory
 from db.villages import SavedVillage
 from solver.clans.gamedata.levels import Ore
+from solver.clans.gamedata.upgradables import BuildingId
 from solver.clans.upgrades.advice import Advice
 from solver.clans.upgrades.research import By
 from solver.clans.village.timers import Timer, Worker
@@ -21,6 +22,7 @@ _PARTS = {
     "builders": "All building",
     "ore": "Ore and pets",
 }
+_TITLES = {None: "Upgrades", "research": "Research", "builders": "Building", "ore": "Ore and pets"}
 _STRENGTH = "A gain is in our own measure of strength: the army's hitpoints × its damage."
 _FOOTERS = {
     None: _STRENGTH,
@@ -72,7 +74,7 @@ def advice_reply(
         controls.append(Button("Whole plan", Action("plan", {"village": saved.name})))
     researching = village.timers_of(Worker.LABORATORY)
     return Reply(
-        f"Upgrades for {village_label(saved.name, village)}",
+        f"{_TITLES[show]} for {village_label(saved.name, village)}",
         "\n".join(lines),
         [each for each in fields if each.text],
         footer=_FOOTERS[show],
@@ -80,11 +82,12 @@ def advice_reply(
         data={
             "army": ranking.army,
             "by": by,
-            "research": laboratory.research_data(ranking.research),
+            "research": laboratory.research_data(advice.startable),
+            "for_laboratory": next(iter(laboratory.research_data(ranking.research[:1])), None),
             "maxed": ranking.stalled == "maxed",
             "next_style": ranking.next_style,
             "next_research": laboratory.research_data(ranking.next_research),
-            "laboratory": ranking.laboratory,
+            "laboratory": village.building_level(BuildingId.LABORATORY),
             "laboratory_idle": not researching if village.buildings else None,
             "under_way": _timer_data(village.timers),
             "finished": _timer_data(saved.finished),

@@ -9,8 +9,16 @@ from solver.clans.upgrades.checklist import Climb, Outlay, WorkLeft
 from solver.clans.upgrades.hero_gear import Items, Raise, rank_items, rank_pets
 from solver.clans.upgrades.ore_income import OreIncome, ore_income
 from solver.clans.upgrades.prices import Upgrade, is_a, split_level, upgradable_names
-from solver.clans.upgrades.research import By, Ranking, rank_research, unit_worths
+from solver.clans.upgrades.research import (
+    By,
+    Ranking,
+    Research,
+    rank_research,
+    startable_research,
+    unit_worths,
+)
 from solver.clans.upgrades.stages import Stage
+from solver.clans.upgrades.tasks import when_free
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Timer, Worker, worker_for
 from solver.common.names import squash
@@ -33,7 +41,11 @@ class Question:
 
 @dataclass(frozen=True)
 class Advice:
+    """What it names for a busy worker is for the village as it will be when that one is free."""
+
     ranking: Ranking
+    # The part of the ranking that an idle laboratory could start today.
+    startable: tuple[Research, ...]
     readier: str | None
     today: str | None
     # The army's research that cannot be started, with what each waits for.
@@ -57,20 +69,28 @@ def advise(village: Village, question: Question) -> Advice:
     work = WorkLeft(village, wanted)
     checklist = work.checklist() if village.buildings else {}
     research = work.climbs(Worker.LABORATORY)
-    for_builders = work.for_builders(village.idle_builders or 1)
-    if not village.idle_builders and (busy := village.timers_of(Worker.BUILDER)):
-        free_at = min(timer.ends_at for timer in busy)
-        ended = [timer for timer in village.timers if timer.ends_at <= free_at]
-        for_builders = WorkLeft(village.after(ended), wanted).for_builders(1)
+    later = when_free(village, Worker.BUILDER)
+    next_work = work if later is village else WorkLeft(later, wanted)
+    ranking = rank_research(
+        when_free(village, Worker.LABORATORY), aim, question.by, question.supers
+    )
+    pets = rank_pets(when_free(village, Worker.PETS), aim, question.by)
+    opened = {each.upgrade for each in (*ranking.research, *pets)}
+
+    def locked(climbs: list[Climb]) -> tuple[Climb, ...]:
+        return tuple(each for each in climbs if each.is_locked and each.next not in opened)
+
+    startable = set(startable_research(village))
     return Advice(
-        rank_research(village, aim, question.by, question.supers),
+        ranking,
+        tuple(each for each in ranking.research if each.upgrade in startable),
         aim.readier,
         aim.today,
-        tuple(each for each in research if each.is_locked and each.thing.id in wanted),
-        tuple(for_builders),
+        locked([each for each in research if each.thing.id in wanted]),
+        tuple(next_work.for_builders(village.idle_builders or 1)),
         checklist,
-        rank_pets(village, aim, question.by),
-        tuple(each for each in work.climbs(Worker.PETS) if each.is_locked),
+        pets,
+        locked(work.climbs(Worker.PETS)),
         rank_items(village, aim, income),
         income,
         Outlay.of(each for climbs in checklist.values() for each in climbs),

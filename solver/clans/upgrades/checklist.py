@@ -110,14 +110,11 @@ class WorkLeft:
     def _waits_for(self, task: Task) -> str:
         own = task.upgrade.thing.id
         reasons = [str(self._tasks[number].upgrade) for number in (*task.openers, *task.parts)]
-        for timer in task.timers:
-            if timer.id == own and timer.level + 2 == task.upgrade.level:
-                reasons.append(_OWN_TIMER)
-            elif timer.id not in STORAGES.values():
-                reasons.append(str(timer))
-        if task.storages or not (reasons or task.can_start):
-            reasons.append("bigger storages")
-        return listing(dict.fromkeys(reasons))
+        others = [t for t in task.timers if (t.id, t.level + 2) != (own, task.upgrade.level)]
+        reasons += [str(timer) for timer in others if timer.id not in STORAGES.values()]
+        if task.storages or (others and not reasons):
+            reasons.append(f"more {task.upgrade.resource.label} storage")
+        return listing(dict.fromkeys(reasons)) or ("" if task.can_start else _OWN_TIMER)
 
 
 def next_town_hall(village: Village) -> Upgrade | None:

@@ -1,8 +1,10 @@
 """Rank the next levels of the army's items, for their ore, and of the pets."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from solver.clans.army.heroes.loadout import best_loadout
+from solver.clans.army.heroes.suitability import suitability
 from solver.clans.gamedata.levels import Ore
 from solver.clans.gamedata.ore import item_cap
 from solver.clans.gamedata.upgradables import BuildingId, Kind, Unit, unit
@@ -29,6 +31,8 @@ class Items:
     capped: tuple[Upgrade, ...]
     # What takes all of the army's items to this Blacksmith's cap.
     ore_left: Ore
+    # The next levels of the items that the army leaves at home, the best suited first.
+    spare: tuple[Upgrade, ...]
 
 
 def rank_items(village: Village, aim: Aim, income: OreIncome) -> Items:
@@ -51,7 +55,22 @@ def rank_items(village: Village, aim: Aim, income: OreIncome) -> Items:
         if each not in rising and village.level(each) < each.max_level(village.town_hall)
     )
     ore_left = Ore(*map(sum, zip(Ore(), *(each.ore for each in left), strict=True)))
-    return Items(blacksmith, tuple(ranked), tuple(capped), ore_left)
+    return Items(blacksmith, tuple(ranked), tuple(capped), ore_left, _spare(village, aim, carried))
+
+
+def _spare(village: Village, aim: Aim, carried: Collection[Unit]) -> tuple[Upgrade, ...]:
+    blacksmith = village.building_level(BuildingId.BLACKSMITH)
+    suited = {
+        unit(item): suits.hero * suit
+        for hero, suits in suitability(aim.style, village.town_hall).items()
+        if village.level(unit(hero))
+        for item, suit in suits.items.items()
+    }
+    return tuple(
+        Upgrade(each, village.level(each) + 1)
+        for each in sorted(suited, key=lambda each: -suited[each])
+        if each not in carried and 0 < village.level(each) < item_cap(each, blacksmith)
+    )
 
 
 def rank_pets(village: Village, aim: Aim, by: By = "time") -> tuple[Raise, ...]:

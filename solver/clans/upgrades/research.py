@@ -58,7 +58,10 @@ class Ranking:
 def rank_research(
     village: Village, aim: Aim, by: By = "time", supers: bool | None = None
 ) -> Ranking:
-    laboratory, startable = village.building_level(BuildingId.LABORATORY), _startable(village)
+    laboratory, startable = (
+        village.building_level(BuildingId.LABORATORY),
+        startable_research(village),
+    )
     research = _ranked(aim.army, village, startable, by)
     if any(each.gain for each in research):
         return Ranking(aim.name, laboratory, research)
@@ -92,7 +95,7 @@ def _researched(army: Army) -> list[Unit]:
     return [each for each in found if each.has_own_level]
 
 
-def _startable(village: Village) -> list[Upgrade]:
+def startable_research(village: Village) -> list[Upgrade]:
     laboratory = village.building_level(BuildingId.LABORATORY)
     busy = {timer.id for timer in village.timers}
     return [

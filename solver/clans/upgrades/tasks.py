@@ -20,7 +20,7 @@ from solver.clans.gamedata.upgradables import (
 from solver.clans.upgrades.prices import Upgrade
 from solver.clans.village.resources import STORAGES, Resource, storage_room
 from solver.clans.village.state import Village
-from solver.clans.village.timers import Timer, Work
+from solver.clans.village.timers import Timer, Work, Worker
 
 
 class Task(NamedTuple):
@@ -106,6 +106,15 @@ def _quickest_way(village: Village, upgrade: Upgrade) -> list[Upgrade]:
     tasks = tasks_left(village, max(upgrade.town_hall, village.town_hall))
     ways = [with_needs(tasks, [n]) for n, task in enumerate(tasks) if task.upgrade == upgrade]
     return [tasks[number].upgrade for number in min(ways, key=len, default=[])]
+
+
+def when_free(village: Village, worker: Worker) -> Village:
+    """The village as it will be when such a worker can next start something."""
+    busy = village.timers_of(worker)
+    if not busy or (worker is Worker.BUILDER and village.idle_builders):
+        return village
+    free_at = min(timer.ends_at for timer in busy)
+    return village.after(timer for timer in village.timers if timer.ends_at <= free_at)
 
 
 def standing(village: Village, building: Building) -> list[int]:

@@ -94,6 +94,24 @@ async def test_ore_ranks_items_and_pets_by_our_own_measure(player):
     assert "You have enough" in (await player.types("upgrades", show="ore")).text
 
 
+def test_a_busy_worker_is_given_the_next_level_of_what_it_works_on(warcamp, tmp_path):
+    timers = {"dragon": HOUR, "unicorn": HOUR}
+    imported_now(warcamp, tmp_path, export_with(14, timers, dragon=4, goblin=2, unicorn=3, lassi=1))
+    data = warcamp("upgrades", "--army", "dragons", "--json").json
+    assert (data["for_laboratory"]["name"], data["for_laboratory"]["level"]) == ("Dragon", 6)
+    assert [each["name"] for each in data["research"]] == ["Goblin"]
+    assert ("Unicorn", 5) in [(each["name"], each["level"]) for each in data["pets"]]
+    assert "Laboratory, free in " in data["notes"][0] and ": Dragon 6 (" in data["notes"][0]
+
+
+def test_ore_goes_to_spare_items_once_the_army_s_are_maxed(warcamp, tmp_path):
+    imported_now(warcamp, tmp_path, export_with(14, barbarian_puppet=1))
+    out = warcamp("upgrades", "--show", "ore").out
+    assert out.startswith(
+        "Ore and pets for TH14 Main\nOre: Barbarian Puppet 2 (120 shiny), a spare"
+    )
+
+
 def test_a_village_ahead_of_the_data_is_told_so(warcamp, tmp_path):
     export = export_with(MAX_TOWN_HALL, dragon=99, giant=3)
     next(row for row in export["buildings"] if row["data"] == thing("th").id)["lvl"] += 1

@@ -15,6 +15,7 @@ from solver.clans.upgrades.scheduling.bound import lower_bound
 from solver.clans.upgrades.scheduling.problem import Crew, Problem
 from solver.clans.upgrades.scheduling.search import EFFORT, schedule
 from solver.clans.upgrades.scheduling.timeline import Timeline
+from solver.clans.upgrades.tasks import when_free
 from solver.clans.village.resources import Loot, Resource
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Worker
@@ -60,8 +61,9 @@ def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) 
     aim = aim_of(village, own=wishes.style)
     wanted = unit_worths(aim, village)
     # The laboratory and the Pet House begin with what the advice on one job names for this army.
-    firsts = [each.upgrade for each in rank_research(village, aim).research[:1] if each.gain]
-    firsts += [each.upgrade for each in rank_pets(village, aim)[:1] if each.gain]
+    research = rank_research(when_free(village, Worker.LABORATORY), aim).research
+    pets = rank_pets(when_free(village, Worker.PETS), aim)
+    firsts = [each.upgrade for each in (*research[:1], *pets[:1]) if each.gain]
     formulation = formulate(village, wishes, wanted, now, firsts)
     problem = formulation.problem
     timeline = schedule(problem, effort)

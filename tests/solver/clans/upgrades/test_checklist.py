@@ -83,7 +83,7 @@ def test_heroes_go_before_defences_and_the_army_s_hero_first():
 def test_a_storage_comes_first_when_a_wanted_price_does_not_fit():
     village = built_up(9, camp=[6] * 4, elixir_storage=[5] * 4, gold_storage=[5] + [11] * 3)
     assert next_jobs(village) == ["Elixir Storage 6"]
-    assert climbs(village)[0].waits_for == "bigger storages"
+    assert climbs(village)[0].waits_for == "more elixir storage"
 
 
 def test_saving_up_covers_new_camps_and_new_levels():
