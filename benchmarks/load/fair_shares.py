@@ -15,7 +15,8 @@ from statistics import median
 from driver import MIX, UNIT_SECTIONS, bot_with, script_of
 
 from cogs.runtime.timed.scheduler import ROUND_SECONDS
-from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, buildings
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, buildings
+from solver.clans.village.state import maxed
 from tests.support.catalogues import hard_catalogue
 from tests.support.villages import export_of
 
@@ -42,11 +43,24 @@ def rushed_export():
     return json.dumps(export).encode()
 
 
+def hard_equations(seed):
+    """Three equations with large weights, which run to the solver's time limit."""
+    chance = random.Random(seed)
+    troops = chance.sample(maxed(MAX_TOWN_HALL - 1).owned(Kind.TROOP), 25)
+    rows = ({troop.name: chance.randint(1, 9999) for troop in troops} for _ in range(3))
+    return "; ".join(
+        " + ".join(f"{weight} {name}" for name, weight in row.items())
+        + f" = {sum(row.values()) // 2}"
+        for row in rows
+    )
+
+
 # The command for the nth message. No two are equal, so none is answered from the cache.
 INPUTS = {
     "none": None,
     "long-rules": lambda n: ("army", {"rules": ", ".join(["wb-" * 325 + f"wb <= {n}"] * 6)}),
-    "hard-rules": lambda n: ("army", {"catalogue": "hard", "space": 1000 - n, "rules": CONFLICT}),
+    "equations": lambda n: ("army", {"town_hall": MAX_TOWN_HALL - 1, "rules": hard_equations(n)}),
+    "conflict": lambda n: ("army", {"catalogue": "hard", "space": 1000 - n, "rules": CONFLICT}),
     "tradeoff": lambda n: ("tradeoff", {"catalogue": "hard", "space": 1000 - n}),
     "zap": lambda n: (
         "zap",
