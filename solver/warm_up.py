@@ -15,7 +15,7 @@ def warm_up() -> None:
     plan_army(Request(maxed(9)))
     plan_army(Request(maxed(9), style="free"))
     draw_card(maxed(9))
-    decode("é".encode("cp1252"))
+    decode(b"text")
     import_module("solver.clans.village.schemas")
     review(History())
     figure_png(new_figure())

@@ -6,6 +6,7 @@ Usage: python benchmarks/load/fair_shares.py [the names of some of the inputs]
 import asyncio
 import itertools
 import json
+import random
 import sqlite3
 import sys
 import time
