@@ -17,7 +17,7 @@ from solver.clans.upgrades.aim import aim_of
 from solver.clans.upgrades.plan.chart import draw_plan
 from solver.clans.upgrades.plan.dates import HeroDates
 from solver.clans.upgrades.plan.formulation import formulate
-from solver.clans.upgrades.plan.planning import make_plan
+from solver.clans.upgrades.plan.solution import make_plan
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.research import unit_worths
 from solver.clans.upgrades.scheduling.hours import parse_hours

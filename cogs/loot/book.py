@@ -21,8 +21,8 @@ from solver.clans.village.state import Village
 
 
 @dataclass(frozen=True)
-class Standing:
-    """Where a log stands just now."""
+class Statement:
+    """What a log holds just now, and how far off its goal is."""
 
     held: Funds
     balance_was_set: bool
@@ -96,12 +96,12 @@ class Book:
     def _owner(self) -> tuple[int, int | None]:
         return self.call.user_id, self.saved.id if self.saved else None
 
-    async def standing(self) -> Standing:
+    async def statement(self) -> Statement:
         """It may need a worker, so call it outside a transaction."""
         log, village, goal = self.log, self.village, await self.goal.get()
         loot, ore = await log.held(), await log.ore_held()
         needs_ore = goal and any(goal.price.ore)
-        return Standing(
+        return Statement(
             Funds(loot, ore) if ore else Funds(loot),
             await log.balance_was_set(),
             ore is not None,

@@ -1,4 +1,3 @@
-import asyncio
 from datetime import datetime
 
 from discord.app_commands import Range, describe
@@ -14,10 +13,11 @@ from cogs.runtime.commands import action, slash, timed
 from cogs.runtime.reply import File, Reply
 from cogs.runtime.timed.call import TimedCall
 from cogs.shared.saved_names import army_names
+from cogs.shared.time_zones import zone_names
 from cogs.shared.village_choice import village_names
 from db.battles import MAX_BATTLES
 from db.preferences import Preferences
-from solver.clans.loot.days import parse_zone, zone_named, zones
+from solver.clans.loot.days import parse_zone, zone_named
 from solver.clans.loot.funds import read_amounts
 from solver.clans.loot.ledger import MAX_EXPORTED, export_log
 from solver.clans.upgrades.prices import upgradables
@@ -27,11 +27,6 @@ from solver.common.text import counted
 
 async def _upgrade_names(call: Call) -> list[str]:
     return [each.name for each in upgradables()]
-
-
-async def _zone_names(call: Call) -> list[str]:
-    # The first call walks the time zone folders.
-    return await asyncio.to_thread(zones)
 
 
 _VILLAGES = {"village": village_names}
@@ -131,9 +126,9 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
         )
         book = await open_book(call, village)
         if not amounts:
-            return replies.balance(book, await book.standing())
+            return replies.balance(book, await book.statement())
         entry = await book.log.add_balance(now(), amounts)
-        return replies.logged(book, await book.standing(), entry)
+        return replies.logged(book, await book.statement(), entry)
 
     @slash("spend", example="gold:1.5m", private=True, suggest=_PRICED)
     @describe(**_AMOUNTS, **_ORES, upgrade=_UPGRADE)
@@ -197,7 +192,7 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
             raise Refusal("Give a new goal or clear the old one, not both.")
         return await entries.set_goal(book, amounts, upgrade)
 
-    @slash("stats", example="days:7", private=True, suggest={**_VILLAGES, "timezone": _zone_names})
+    @slash("stats", example="days:7", private=True, suggest={**_VILLAGES, "timezone": zone_names})
     @describe(village=_VILLAGE)
     async def stats(
         self,
@@ -217,7 +212,7 @@ class LootBook(GroupCog, name="loot", description="Log your raids, and save up f
             await self._set_zone(call, timezone)
         return await stats_reply(await open_book(call, village), days)
 
-    @slash("timezone", example="timezone:Kolkata", private=True, suggest={"timezone": _zone_names})
+    @slash("timezone", example="timezone:Kolkata", private=True, suggest={"timezone": zone_names})
     async def timezone(self, call: Call, timezone: str | None = None) -> Reply:
         """Set the time zone that your days follow, or show it
 

@@ -28,7 +28,7 @@ async def add_raid(book: Book, amounts: Mapping[str, int], army: str | None) -> 
         await book.battles.join_typed(entry.at)
         entry = await book.log.entry(entry.id) or entry
     word = replies.logged if entry.stars is None else replies.already_synced
-    return word(book, await book.standing(), entry)
+    return word(book, await book.statement(), entry)
 
 
 async def spend(book: Book, amounts: Mapping[str, int], upgrade: str | None) -> Reply:
@@ -48,14 +48,14 @@ async def spend(book: Book, amounts: Mapping[str, int], upgrade: str | None) -> 
         bought = goal if goal and goal.is_bought_by(spent) else None
         if bought:
             await book.goal.mark_bought(entry)
-    return replies.logged(book, await book.standing(), entry, bought)
+    return replies.logged(book, await book.statement(), entry, bought)
 
 
 async def take_back(book: Book, entry_id: int | None) -> Reply:
     async with undoable(book.call, "Took back a loot entry") as change:
         entry = await book.log.undo(entry_id)
         change.describe(f"Removed {replies.described(entry)} from the loot log")
-    return change.offered(replies.undone(book, await book.standing(), entry))
+    return change.offered(replies.undone(book, await book.statement(), entry))
 
 
 async def set_goal(book: Book, amounts: Mapping[str, int], upgrade: str | None) -> Reply:
@@ -78,10 +78,10 @@ async def clear_goal(book: Book) -> Reply:
 
 
 async def show_goal(book: Book) -> Reply:
-    standing = await book.standing()
-    if not standing.goal:
+    statement = await book.statement()
+    if not statement.goal:
         raise Refusal("Set a goal with `/loot goal upgrade:dragon` or `/loot goal gold:4m`.")
-    return replies.goal_reply(book, standing)
+    return replies.goal_reply(book, statement)
 
 
 async def _purchase(book: Book, amounts: Mapping[str, int], upgrade: str | None) -> Purchase:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from cogs.loot.book import Book, Standing
+from cogs.loot.book import Book, Statement
 from cogs.loot.purchases import level_reached
 from cogs.runtime.call import now
 from cogs.runtime.reply import Action, Button, Control, Field, Reply
@@ -24,52 +24,52 @@ _NOUNS = {"raid": "raid", "spend": "spending", "balance": "balance"}
 _STEPS_SHOWN = 8
 
 
-def logged(book: Book, standing: Standing, entry: Entry, bought: Purchase | None = None) -> Reply:
+def logged(book: Book, statement: Statement, entry: Entry, bought: Purchase | None = None) -> Reply:
     undo = Action("loot take back", {"entry_id": entry.id, "village": book.name}, replace=True)
     lines = [] if entry.kind == "balance" else [f"{_details(entry)}."]
     if bought:
         lines.append(f"That was your goal, {goal_name(bought)}. Set the next with `/loot goal`")
     data = {**_entry_data(entry), "goal_bought": bought is not None}
-    return _summary(_TITLES[entry.kind], lines, book, standing, [Button("Undo", undo)], data)
+    return _summary(_TITLES[entry.kind], lines, book, statement, [Button("Undo", undo)], data)
 
 
-def already_synced(book: Book, standing: Standing, entry: Entry) -> Reply:
+def already_synced(book: Book, statement: Statement, entry: Entry) -> Reply:
     lines = [
         f"The game's log has it, from {ago(entry.at)}: {_details(entry)}.",
         "It counts once. If you meant another raid, `/loot sync` brings that in.",
     ]
-    return _summary("Already logged", lines, book, standing, (), _entry_data(entry))
+    return _summary("Already logged", lines, book, statement, (), _entry_data(entry))
 
 
-def undone(book: Book, standing: Standing, entry: Entry) -> Reply:
+def undone(book: Book, statement: Statement, entry: Entry) -> Reply:
     lines = [f"Took back {described(entry)}."]
     if entry.stars is not None:
         lines.append("A sync will not bring it back.")
-    return _summary("Undone", lines, book, standing, (), {"undone": entry.kind})
+    return _summary("Undone", lines, book, statement, (), {"undone": entry.kind})
 
 
-def balance(book: Book, standing: Standing) -> Reply:
-    return _summary("Your balance", [], book, standing, (), {})
+def balance(book: Book, statement: Statement) -> Reply:
+    return _summary("Your balance", [], book, statement, (), {})
 
 
-def goal_reply(book: Book, standing: Standing) -> Reply:
-    fields, goal = [held_field(standing)], standing.goal
+def goal_reply(book: Book, statement: Statement) -> Reply:
+    fields, goal = [held_field(statement)], statement.goal
     has = goal and goal.label and book.village and level_reached(goal.label, book.village)
     owned = [f"Check the level: this village already has {has}."] if has else []
-    if standing.steps:
-        fields.insert(0, Field("First you need", _steps(standing)))
-    if standing.forecast.lacking:
-        fields.append(Field("Estimated from", "\n".join(_basis(book, standing))))
+    if statement.steps:
+        fields.insert(0, Field("First you need", _steps(statement)))
+    if statement.forecast.lacking:
+        fields.append(Field("Estimated from", "\n".join(_basis(book, statement))))
     return Reply(
-        _goal_title(standing),
-        "\n".join([_progress(standing), *owned, *_warnings(standing), *book.caveats]),
+        _goal_title(statement),
+        "\n".join([_progress(statement), *owned, *_warnings(statement), *book.caveats]),
         fields,
         footer=book.footer,
         data={
-            **standing_data(standing),
-            "per_raid": asdict(standing.pace.per_raid),
-            "raids_per_day": standing.pace.raids_a_day,
-            "collectors_per_day": asdict(standing.production),
+            **statement_data(statement),
+            "per_raid": asdict(statement.pace.per_raid),
+            "raids_per_day": statement.pace.raids_a_day,
+            "collectors_per_day": asdict(statement.production),
         },
     )
 
@@ -88,43 +88,43 @@ def ago(moment: int) -> str:
     return f"{span(now() - moment)} ago" if now() - moment >= 60 else "a moment ago"
 
 
-def standing_fields(standing: Standing) -> list[Field]:
-    fields = [held_field(standing)]
-    if standing.goal:
-        fields.append(Field(_goal_title(standing), _progress(standing)))
+def statement_fields(statement: Statement) -> list[Field]:
+    fields = [held_field(statement)]
+    if statement.goal:
+        fields.append(Field(_goal_title(statement), _progress(statement)))
     return fields
 
 
-def held_field(standing: Standing) -> Field:
-    held, room = standing.held.loot, standing.room
+def held_field(statement: Statement) -> Field:
+    held, room = statement.held.loot, statement.room
     lines = [
         f"{held[each]:,} {each.label}" + (f" of {short_amount(room[each])}" if room[each] else "")
         for each in Resource
         if held[each] or room[each] or each is not Resource.DARK
     ]
-    if not standing.balance_was_set:
+    if not statement.balance_was_set:
         lines.append("Counted from zero. To correct it: `/loot balance gold:2m elixir:1.5m`")
-    if standing.ore_was_set:
-        lines.append("{:,} shiny, {:,} glowy and {:,} starry ore".format(*standing.held.ore))
-    elif any(standing.price.ore):
+    if statement.ore_was_set:
+        lines.append("{:,} shiny, {:,} glowy and {:,} starry ore".format(*statement.held.ore))
+    elif any(statement.price.ore):
         lines.append("No ore that I know of. Tell me: `/loot balance shiny:3000 glowy:200`")
     return Field("You hold", "\n".join(lines))
 
 
-def standing_data(standing: Standing) -> dict[str, object]:
+def statement_data(statement: Statement) -> dict[str, object]:
     data: dict[str, object] = {
-        "balance": asdict(standing.held.loot),
-        "ore": standing.held.ore._asdict() if standing.ore_was_set else None,
-        "capacity": asdict(standing.room) if standing.room else None,
-        "warnings": list(_warnings(standing)),
+        "balance": asdict(statement.held.loot),
+        "ore": statement.held.ore._asdict() if statement.ore_was_set else None,
+        "capacity": asdict(statement.room) if statement.room else None,
+        "warnings": list(_warnings(statement)),
     }
-    if goal := standing.goal:
-        ahead = standing.forecast
+    if goal := statement.goal:
+        ahead = statement.forecast
         data |= {
             "goal": goal.label,
-            "price": asdict(standing.price.loot),
-            "ore_price": standing.price.ore._asdict(),
-            "before": [{"name": each.label, **each.price.amounts} for each in standing.steps],
+            "price": asdict(statement.price.loot),
+            "ore_price": statement.price.ore._asdict(),
+            "before": [{"name": each.label, **each.price.amounts} for each in statement.steps],
             "lacking": asdict(ahead.lacking.loot),
             "ore_lacking": ahead.lacking.ore._asdict(),
             "raids": ahead.raids,
@@ -137,17 +137,17 @@ def _summary(
     title: str,
     lines: Sequence[str],
     book: Book,
-    standing: Standing,
+    statement: Statement,
     controls: Sequence[Control],
     data: dict[str, object],
 ) -> Reply:
     return Reply(
         title,
-        "\n".join([*lines, *_warnings(standing), *book.caveats]),
-        standing_fields(standing),
+        "\n".join([*lines, *_warnings(statement), *book.caveats]),
+        statement_fields(statement),
         footer=book.footer,
         controls=controls,
-        data={**data, **standing_data(standing)},
+        data={**data, **statement_data(statement)},
     )
 
 
@@ -161,10 +161,10 @@ def _details(entry: Entry) -> str:
     return entry.amounts.in_full() + army + (f" ({entry.note})" if entry.note else "")
 
 
-def _steps(standing: Standing) -> str:
+def _steps(statement: Statement) -> str:
     """Each thing once, from the lowest level that is needed to the highest."""
     needed: dict[str, list[int]] = {}
-    for each in standing.steps:
+    for each in statement.steps:
         name, _, level = str(each.label).rpartition(" ")
         needed.setdefault(name, []).append(int(level))
 
@@ -176,14 +176,14 @@ def _steps(standing: Standing) -> str:
     return f"{short_listing([worded(*each) for each in needed.items()], _STEPS_SHOWN)}."
 
 
-def _goal_title(standing: Standing) -> str:
-    if standing.goal and standing.steps:
-        return f"Goal: {standing.goal.label}, {standing.price} in all"
-    return f"Goal: {goal_name(standing.goal)}"
+def _goal_title(statement: Statement) -> str:
+    if statement.goal and statement.steps:
+        return f"Goal: {statement.goal.label}, {statement.price} in all"
+    return f"Goal: {goal_name(statement.goal)}"
 
 
-def _basis(book: Book, standing: Standing) -> Iterator[str]:
-    pace, lacking = standing.pace, standing.forecast.lacking
+def _basis(book: Book, statement: Statement) -> Iterator[str]:
+    pace, lacking = statement.pace, statement.forecast.lacking
     if lacking.loot:
         if pace.raids_a_day:
             yield f"{pace.per_raid} a raid, at {round(pace.raids_a_day, 1):g} a day lately."
@@ -195,8 +195,8 @@ def _basis(book: Book, standing: Standing) -> Iterator[str]:
         yield "I don't know your village. Tell me with `/troops import`"
     elif lacking.loot:
         assumed = "" if book.village.buildings else ", if they are maxed"
-        yield f"{standing.production} a day from collectors{assumed}."
-    if any(lacking.ore) and (income := standing.ore_income):
+        yield f"{statement.production} a day from collectors{assumed}."
+    if any(lacking.ore) and (income := statement.ore_income):
         yield (
             f"{Funds(ore=Ore(*map(round, income.daily)))} a day, from the star bonus of "
             f"{income.league} and {counted(income.wars, 'war')} a week. For your own league: "
@@ -204,32 +204,34 @@ def _basis(book: Book, standing: Standing) -> Iterator[str]:
         )
 
 
-def _progress(standing: Standing) -> str:
-    ahead = standing.forecast
-    steps = f", with {counted(len(standing.steps), 'upgrade')} before it" if standing.steps else ""
+def _progress(statement: Statement) -> str:
+    ahead = statement.forecast
+    steps = (
+        f", with {counted(len(statement.steps), 'upgrade')} before it" if statement.steps else ""
+    )
     if not ahead.lacking:
         return f"You can afford it now{steps}, by my count."
     estimates = [] if ahead.raids is None else [counted(ahead.raids, "raid")]
     if ahead.days is not None:
         days = "under a day" if ahead.days < 1 else counted(math.ceil(ahead.days), "day")
-        estimates.append(days + _sources(standing))
+        estimates.append(days + _sources(statement))
     if estimates:
         return f"{ahead.lacking} to go{steps}. Estimate: {', or '.join(estimates)}."
     hint = "" if any(ahead.lacking.ore) else " Log a raid that brings it in, for an estimate."
     return f"{ahead.lacking} to go{steps}.{hint}"
 
 
-def _sources(standing: Standing) -> str:
-    if any(standing.forecast.lacking.ore):
+def _sources(statement: Statement) -> str:
+    if any(statement.forecast.lacking.ore):
         return ""
-    if not standing.pace.raids_a_day:
+    if not statement.pace.raids_a_day:
         return " of collecting"
-    return " at your pace with collectors" if standing.production else " at your pace"
+    return " at your pace with collectors" if statement.production else " at your pace"
 
 
-def _warnings(standing: Standing) -> Iterator[str]:
-    held, room, goal = standing.held.loot, standing.room, standing.goal
-    for each in about_to_overflow(held, room, standing.pace.per_raid):
+def _warnings(statement: Statement) -> Iterator[str]:
+    held, room, goal = statement.held.loot, statement.room, statement.goal
+    for each in about_to_overflow(held, room, statement.pace.per_raid):
         if held[each] > room[each]:
             yield (
                 f"That is more {each.label} than I think you can store. "

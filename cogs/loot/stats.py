@@ -11,7 +11,7 @@ from cogs.runtime.call import now
 from cogs.runtime.reply import Action, Button, Choice, Control, Field, Menu, Picture, Reply
 from solver.clans.loot.chart import draw_loot
 from solver.clans.loot.comparison import ArmyRecord, Lead, loot_leads, star_leads
-from solver.clans.loot.days import day_of, start_of_last
+from solver.clans.loot.days import dated, day_of, start_of_last
 from solver.clans.loot.history import Defences, Stats, Tally
 from solver.clans.village.resources import Resource
 from solver.common.amounts import short_amount
@@ -37,7 +37,7 @@ async def stats_reply(book: Book, days: int | None) -> Reply:
         )
     charted, shown = _charted(stats), stats.armies[:_ARMIES_SHOWN]
     chart = await book.call.run(draw_loot, [(day, tally.loot) for day, tally in charted.items()])
-    alt = f"Bars of the loot of each day from {_dated(min(charted))} to {_dated(max(charted))}."
+    alt = f"Bars of the loot of each day from {dated(min(charted))} to {dated(max(charted))}."
     today = stats.by_day.get(day_of(now(), book.zone), Tally())
     best, best_day = stats.best, day_of(stats.best.at, book.zone)
     best_army = f", with {best.army}" if best.army else ""
@@ -51,7 +51,7 @@ async def stats_reply(book: Book, days: int | None) -> Reply:
             Field("Average raid", str(stats.total.per_raid)),
             Field(f"Average day ({counted(len(stats.by_day), 'day')} raided)", str(stats.per_day)),
             Field(f"Today ({counted(today.raids, 'raid')})", str(today.loot or "Nothing yet")),
-            Field("Best raid", f"{best.amounts}, on {_dated(best_day)}{best_army}"),
+            Field("Best raid", f"{best.amounts}, on {dated(best_day)}{best_army}"),
             *_army_fields(shown),
             *_defence_fields(defences),
         ],
@@ -144,10 +144,6 @@ async def _controls(book: Book, armies: Sequence[ArmyRecord], defences: Defences
     if choices:
         controls.append(Menu("Open an army", Action(OPEN_ARMY), "battle", choices))
     return controls
-
-
-def _dated(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def _tally_data(tally: Tally) -> dict[str, object]:

@@ -107,8 +107,8 @@ async def _schedule(agenda: Agenda, saved: SavedVillage, at: int) -> None:
 
 
 async def _reply(book: Book, synced: Synced, is_on: bool) -> Reply:
-    standing, added = await book.standing(), max(len(synced.attacks) - synced.joined, 0)
-    fields = replies.standing_fields(standing) if standing.balance_was_set else []
+    statement, added = await book.statement(), max(len(synced.attacks) - synced.joined, 0)
+    fields = replies.statement_fields(statement) if statement.balance_was_set else []
     here = {"village": book.name}
     controls = [Button("Stats", Action("loot stats", here))]
     controls.append(Button("Battles", Action("loot battles", here)))
@@ -121,7 +121,7 @@ async def _reply(book: Book, synced: Synced, is_on: bool) -> Reply:
         footer=book.footer,
         controls=controls,
         data={
-            **replies.standing_data(standing),
+            **replies.statement_data(statement),
             "added": added,
             "already_typed": synced.joined,
             "defences": synced.defences,

@@ -9,24 +9,21 @@ from cogs.runtime.call import Call, now
 from cogs.runtime.commands import action, slash
 from cogs.runtime.reply import File, Picture, Reply
 from cogs.shared.plans import current_plan, known_wishes, moment_text
+from cogs.shared.time_zones import zone_names
 from cogs.shared.village_choice import village_names, villages_of
 from db.plans import Asked, Plans
 from db.preferences import Preferences
 from db.villages import SavedVillage
-from solver.clans.loot.days import parse_zone, zones
+from solver.clans.loot.days import parse_zone
 from solver.clans.upgrades.plan.bookings import Booking
 from solver.clans.upgrades.plan.chart import DAYS, draw_plan
 from solver.clans.upgrades.plan.files import calendar_file, csv_file
 from solver.clans.upgrades.plan.income import income_text
-from solver.clans.upgrades.plan.planning import make_plan
+from solver.clans.upgrades.plan.solution import make_plan
 from solver.common.errors import Refusal
 
 MAX_DISCOUNT = 50
 _CHART = f"A row for each builder, the laboratory and the pets, with their jobs for {DAYS} days"
-
-
-async def _zone_names(call: Call) -> list[str]:
-    return zones()
 
 
 async def _league(call: Call) -> list[str]:
@@ -38,7 +35,7 @@ class Planner(Cog):
         "plan",
         example="awake:7-23",
         private=True,
-        suggest={"village": village_names, "timezone": _zone_names, "heroes_up": _league},
+        suggest={"village": village_names, "timezone": zone_names, "heroes_up": _league},
     )
     async def plan(
         self,
@@ -70,7 +67,7 @@ class Planner(Cog):
                 f"A plan needs the builders and buildings of {saved.name}, which only the game's "
                 "Data Export has. Send it with `/troops import`."
             )
-        zone = None if timezone is None else parse_zone(timezone)
+        zone = None if timezone is None else await call.run(parse_zone, timezone)
         asked = Asked(goal, discount, heroes_up, income)
         known = await known_wishes(call, saved, asked, awake, zone)
         wishes = known.wishes

@@ -13,15 +13,15 @@ from solver.clans.gamedata.upgradables import BuildingId
 from solver.clans.upgrades.checklist import next_town_hall
 from solver.clans.upgrades.plan.bookings import Booking, by_lane
 from solver.clans.upgrades.plan.dates import LEAGUE_DAYS
-from solver.clans.upgrades.plan.planning import Plan
+from solver.clans.upgrades.plan.solution import Plan
 from solver.clans.upgrades.plan.wishes import Wishes
-from solver.clans.upgrades.prices import priced
+from solver.clans.upgrades.prices import long_span, priced
 from solver.clans.upgrades.scheduling.hours import HOUR
 from solver.clans.village.resources import Resource
 from solver.clans.village.state import Village
 from solver.common.amounts import short_amount
 from solver.common.durations import DAY, span
-from solver.common.text import counted, listing
+from solver.common.text import listing
 
 Format = Literal["calendar", "csv"]
 
@@ -104,11 +104,7 @@ def _headline(plan: Plan, wishes: Wishes, village: Village) -> str:
 
 
 def _when(moment: int, plan: Plan, wishes: Wishes) -> str:
-    return f"{date_text(moment, wishes.zone)}, in {_days(moment - plan.now)}"
-
-
-def _days(seconds: int) -> str:
-    return counted(round(seconds / DAY), "day") if seconds >= 3 * DAY else span(seconds)
+    return f"{date_text(moment, wishes.zone)}, in {long_span(moment - plan.now)}"
 
 
 def _finishes(plan: Plan, wishes: Wishes) -> Iterator[str]:
@@ -135,7 +131,7 @@ def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
         yield "To plan by what you earn: `/plan income:6m gold, 6m elixir, 40k dark`"
     elif plan.needs:
         if plan.short_of:
-            cost = f"{plan.short_of.label} most of all, by {_days(plan.loot_cost)}"
+            cost = f"{plan.short_of.label} most of all, by {long_span(plan.loot_cost)}"
             yield f"Loot holds you back, {cost}."
         else:
             yield "Builders and timers hold you back, and loot does not."

@@ -8,10 +8,10 @@ from db.loot import LootLog
 from db.plans import Asked, Plans, SavedPlan
 from db.preferences import Preferences
 from db.villages import SavedVillage
-from solver.clans.loot.days import day_of, zone_named
+from solver.clans.loot.days import dated, day_of, zone_named
 from solver.clans.upgrades.plan.dates import HeroDates, parse_dates
 from solver.clans.upgrades.plan.income import parse_income
-from solver.clans.upgrades.plan.planning import Plan, make_plan
+from solver.clans.upgrades.plan.solution import Plan, make_plan
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.scheduling.hours import USUAL_HOURS, parse_hours
 from solver.clans.village.resources import Loot, daily_production
@@ -89,8 +89,7 @@ async def current_plan(call: Call, saved: SavedVillage) -> SavedPlan | None:
 
 
 def date_text(moment: int, zone_name: str) -> str:
-    day = day_of(moment, zone_named(zone_name))
-    return f"{day.day} {day:%b %Y}"
+    return dated(day_of(moment, zone_named(zone_name)))
 
 
 def moment_text(moment: int, zone_name: str) -> str:

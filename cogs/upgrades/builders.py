@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from cogs.runtime.reply import Field
-from cogs.upgrades.wording import busy_for, locked_lines, long_span, upgrade_data
+from cogs.upgrades.wording import busy_for, locked_lines, upgrade_data
 from solver.clans.upgrades.advice import Advice
 from solver.clans.upgrades.checklist import (
     Climb,
@@ -14,6 +14,7 @@ from solver.clans.upgrades.checklist import (
     gems_for_next_builder,
     next_town_hall,
 )
+from solver.clans.upgrades.prices import long_span
 from solver.clans.upgrades.stages import stages
 from solver.clans.village.resources import storage_room
 from solver.clans.village.state import Village

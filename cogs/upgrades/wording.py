@@ -6,8 +6,7 @@ from solver.clans.upgrades.checklist import Climb
 from solver.clans.upgrades.prices import Upgrade
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Worker
-from solver.common.durations import DAY, span
-from solver.common.text import counted
+from solver.common.durations import span
 
 
 def busy_for(village: Village, worker: Worker, now: int) -> str:
@@ -30,10 +29,6 @@ def locked_lines(climbs: Sequence[Climb], limit: int | None) -> Iterator[str]:
         waiting.setdefault(each.waits_for, []).append(str(each.next))
     for opener, names in list(waiting.items())[:limit]:
         yield f"After {opener}: {', '.join(names)}"
-
-
-def long_span(seconds: float) -> str:
-    return counted(round(seconds / DAY), "day") if seconds >= 3 * DAY else span(seconds)
 
 
 def upgrade_data(upgrade: Upgrade) -> dict[str, object]:

@@ -14,7 +14,7 @@ from solver.common.errors import Refusal
 LOG_LENGTH = 50
 # How long to wait, by the time since the latest attack. To fill the log, a battle must take under
 # 24 s in the first wait, 36 s in the second and 72 s in the third.
-PACES = ((2 * 3600, 20 * 60), (2 * DAY, 30 * 60), (14 * DAY, 60 * 60))
+WAITS = ((2 * 3600, 20 * 60), (2 * DAY, 30 * 60), (14 * DAY, 60 * 60))
 IDLE_WAIT = 2 * 3600
 
 _RESOURCE_NAMES = ("Gold", "Elixir", "DarkElixir")
@@ -57,7 +57,7 @@ class BattleLog:
     def wait(self, now: int) -> int:
         """The seconds until it should be read again."""
         latest = max((each.at for each in self.battles if each.is_attack), default=0)
-        return next((wait for within, wait in PACES if now - latest <= within), IDLE_WAIT)
+        return next((wait for within, wait in WAITS if now - latest <= within), IDLE_WAIT)
 
 
 def read_battle_log(reply: Mapping[str, Any]) -> BattleLog:

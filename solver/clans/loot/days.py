@@ -63,6 +63,10 @@ def midnight(day: date, zone: tzinfo) -> int:
     return int(datetime.combine(day, time(), zone).timestamp())
 
 
+def dated(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
 def start_of_last(days: int, now: int, zone: tzinfo) -> int:
     """When a period of whole days that ends with today began."""
     return midnight(day_of(now, zone) - timedelta(days - 1), zone)

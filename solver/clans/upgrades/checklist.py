@@ -8,8 +8,8 @@ from solver.clans.gamedata.tables import table
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Upgradable, buildings
 from solver.clans.upgrades.prices import Upgrade
 from solver.clans.upgrades.stages import Stage, place, stages, worths
-from solver.clans.upgrades.tasks import Task, standing, tasks_left
-from solver.clans.village.resources import STORAGES, Loot, Resource
+from solver.clans.upgrades.tasks import Task, tasks_left
+from solver.clans.village.resources import STORAGES, Loot, Resource, levels_built
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Worker
 from solver.common.text import listing
@@ -143,7 +143,7 @@ def gems_for_next_builder(village: Village) -> int | None:
 
 def walls_left(village: Village) -> Iterator[Climb]:
     wall = buildings()[BuildingId.WALL]
-    levels = standing(village, wall)
+    levels = levels_built(village, wall.id)
     levels += [0] * (wall.count(village.town_hall) - len(levels))
     top = wall.max_level(village.town_hall)
     return (Climb(wall, n, top, count) for n, count in sorted(Counter(levels).items()) if n < top)

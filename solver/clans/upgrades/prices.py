@@ -20,9 +20,10 @@ from solver.clans.gamedata.upgradables import (
 from solver.clans.village.resources import STORAGES, Loot, Resource, figure
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Worker, worker_for
-from solver.common.durations import span
+from solver.common.durations import DAY, span
 from solver.common.errors import Refusal
 from solver.common.names import Names
+from solver.common.text import counted
 
 RESEARCHED = (Kind.TROOP, Kind.SPELL, Kind.SIEGE)
 _NAME_AND_LEVEL = re.compile(r"(.*?)(?: ?\b(?:to )?(?:level|lvl|lv)\.?| to)?[ :]*(\d{1,3})")
@@ -95,6 +96,10 @@ def priced(price: Loot, seconds: int) -> str:
     """A price and a time, or for a wall its price alone."""
     words = str(price) if price else "free"
     return f"{words}, {span(seconds)}" if seconds else words
+
+
+def long_span(seconds: float) -> str:
+    return counted(round(seconds / DAY), "day") if seconds >= 3 * DAY else span(seconds)
 
 
 def is_a(thing: Upgradable, *kinds: Kind) -> bool:

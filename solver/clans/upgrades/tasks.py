@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from solver.clans.gamedata.levels import Part
 from solver.clans.gamedata.upgradables import (
-    Building,
     BuildingId,
     Kind,
     Unit,
@@ -18,7 +17,7 @@ from solver.clans.gamedata.upgradables import (
     units,
 )
 from solver.clans.upgrades.prices import Upgrade
-from solver.clans.village.resources import STORAGES, Resource, storage_room
+from solver.clans.village.resources import STORAGES, Resource, levels_built, storage_room
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Timer, Work, Worker
 
@@ -117,14 +116,6 @@ def when_free(village: Village, worker: Worker) -> Village:
     return village.after(timer for timer in village.timers if timer.ends_at <= free_at)
 
 
-def standing(village: Village, building: Building) -> list[int]:
-    """The level of each such building. A village with no export counts as maxed."""
-    if village.buildings:
-        return [b.level for b in village.buildings if b.id == building.id for _ in range(b.count)]
-    level = village.building_level(building.id)
-    return [level] * building.count(village.town_hall) if level else []
-
-
 class _TaskList:
     def __init__(self, village: Village, town_hall: int) -> None:
         self._village, self._hall = village, town_hall
@@ -150,13 +141,13 @@ class _TaskList:
             for building in buildings().values()
             for number, row in building.levels.items()
             for part in row.parts
-            for level in standing(self._paid, building)
+            for level in levels_built(self._paid, building.id)
             if number <= level
         )
         apart = (BuildingId.TOWN_HALL, BuildingId.WALL)
         kinds = [b for b in buildings().values() if b.id not in apart and b.max_level(self._hall)]
         for building in kinds:
-            levels = standing(self._paid, building)
+            levels = levels_built(self._paid, building.id)
             # A new hut is bought with gems.
             if building.id != BuildingId.BUILDERS_HUT:
                 levels += [0] * (building.count(self._hall) - merged[building.id] - len(levels))
@@ -202,11 +193,10 @@ class _TaskList:
             resource, more = task.upgrade.room_added or (Resource.GOLD, 0)
             rooms[resource].append(rooms[resource][-1] + more)
             raised[resource].append(tuple(sorted({*raised[resource][-1], number} - {task.below})))
-        holds = {resource: now[resource] for resource in Resource}
         timers = {resource: tuple(self._timers(STORAGES[resource])) for resource in Resource}
         for number, task in enumerate(self.tasks):
             cost, resource = task.upgrade.cost, task.upgrade.resource
-            if cost > holds[resource]:
+            if cost > now[resource]:
                 step = min(bisect_left(rooms[resource], cost), len(rooms[resource]) - 1)
                 waits = task.timers + timers[resource]
                 self.tasks[number] = task._replace(storages=raised[resource][step], timers=waits)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solver.clans.gamedata.tables import for_level, table
-from solver.clans.gamedata.upgradables import BuildingId, Upgradable, buildings
+from solver.clans.gamedata.upgradables import BuildingId, buildings
 from solver.clans.village.state import Village
 from solver.common.amounts import short_amount
 from solver.common.text import listing
@@ -22,10 +22,6 @@ class Resource(StrEnum):
     @property
     def label(self) -> str:
         return "dark elixir" if self is Resource.DARK else self.value
-
-    @classmethod
-    def paying_for(cls, thing: Upgradable) -> "Resource":
-        return next(each for each in cls if each.label == thing.resource.lower())
 
 
 @dataclass(frozen=True)
@@ -65,13 +61,7 @@ class Loot:
         return self != Loot()
 
     def __str__(self) -> str:
-        return self._worded(short_amount)
-
-    def in_full(self) -> str:
-        return self._worded("{:,}".format)
-
-    def _worded(self, figure: Callable[[int], str]) -> str:
-        parts = (f"{figure(self[each])} {each.label}" for each in Resource if self[each])
+        parts = (f"{short_amount(self[each])} {each.label}" for each in Resource if self[each])
         return listing(parts) or "nothing"
 
 
@@ -94,7 +84,7 @@ def figure(resource: Resource, what: str, level: int) -> int:
 
 def storage_room(village: Village) -> Loot:
     def room(resource: Resource) -> int:
-        levels = _levels(village, STORAGES[resource])
+        levels = levels_built(village, STORAGES[resource])
         in_hall = figure(resource, "town_hall", village.town_hall)
         return in_hall + sum(figure(resource, "storage", level) for level in levels)
 
@@ -103,7 +93,9 @@ def storage_room(village: Village) -> Loot:
 
 def collector_room(village: Village) -> Loot:
     return Loot.by(
-        lambda each: sum(figure(each, "collector", n) for n in _levels(village, _COLLECTORS[each]))
+        lambda each: sum(
+            figure(each, "collector", n) for n in levels_built(village, _COLLECTORS[each])
+        )
     )
 
 
@@ -112,14 +104,14 @@ def daily_production(village: Village) -> Loot:
     return Loot.by(
         lambda each: sum(
             min(24 * figure(each, "collector_hourly", level), figure(each, "collector", level))
-            for level in _levels(village, _COLLECTORS[each])
+            for level in levels_built(village, _COLLECTORS[each])
         )
     )
 
 
-def _levels(village: Village, building_id: int) -> list[int]:
+def levels_built(village: Village, building_id: int) -> list[int]:
     """The level of each such building. A village with no export counts as maxed."""
     if village.buildings:
         return [b.level for b in village.buildings if b.id == building_id for _ in range(b.count)]
-    building = buildings()[building_id]
-    return [building.max_level(village.town_hall)] * building.count(village.town_hall)
+    level = village.building_level(building_id)
+    return [level] * buildings()[building_id].count(village.town_hall) if level else []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 
-from solver.clans.loot.days import day_of, midnight
+from solver.clans.loot.days import dated, day_of, midnight
 from solver.common.errors import Refusal
 from solver.common.text import listing, quote
 
@@ -55,7 +55,7 @@ class HeroDates:
 
     def __str__(self) -> str:
         """In a form that `parse_dates` reads back on any later day."""
-        ranges = [f"{a.day} {a:%b %Y} to {b.day} {b:%b %Y}" for a, b in self.ranges]
+        ranges = [f"{dated(first)} to {dated(last)}" for first, last in self.ranges]
         return listing(["league", *ranges] if self.league else ranges)
 
 
@@ -67,8 +67,8 @@ def parse_dates(typed: str, today: date) -> HeroDates:
         return HeroDates()
     if not 0 < len(parts) <= MAX_RANGES:
         raise Refusal(f"Give 1 to {MAX_RANGES} stretches of days. {_EXAMPLES}")
-    dated = [each for each in parts if not _LEAGUE.fullmatch(each)]
-    return HeroDates(len(dated) < len(parts), tuple(_range(each, today) for each in dated))
+    stretches = [each for each in parts if not _LEAGUE.fullmatch(each)]
+    return HeroDates(len(stretches) < len(parts), tuple(_range(each, today) for each in stretches))
 
 
 def _range(typed: str, today: date) -> tuple[date, date]:

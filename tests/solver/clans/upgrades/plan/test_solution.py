@@ -9,7 +9,7 @@ import pytest
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId
 from solver.clans.upgrades.advice import Question, advise
 from solver.clans.upgrades.plan.dates import HeroDates
-from solver.clans.upgrades.plan.planning import make_plan
+from solver.clans.upgrades.plan.solution import make_plan
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.scheduling.hours import HOUR, parse_hours
 from solver.clans.village.resources import Loot, Resource

@@ -1,4 +1,4 @@
-"""Make a village's plan. `make_plan` is the workers' entry point."""
+"""Solve a formulation, and read it back as a plan. `make_plan` is the workers' entry point."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
