@@ -17,6 +17,10 @@ MAX_CHANGES = 50
 MAX_CHANGED_ROWS = 200_000
 
 
+class Blocked(Refusal):
+    """This change cannot be taken back as things stand, though others may."""
+
+
 @dataclass
 class Change:
     id: int
@@ -25,6 +29,15 @@ class Change:
     is_undo: bool = False
     # Known once its writes are done. A change that only adds is not kept.
     is_kept: bool = False
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    change: Change
+    # Taking this back in turn makes the change again, so that an undo loses nothing either.
+    reverse: Change
+    # The names of what came back beside a newer namesake.
+    set_beside: list[str]
 
 
 class Changes:
@@ -65,19 +78,21 @@ class Changes:
             else:
                 await self._db.run("DELETE FROM changes WHERE id = ?", change_id)
 
-    async def take_back(self, change_id: int) -> Change:
-        """Returns the change that this makes, so that an undo loses nothing either."""
+    async def take_back(self, change_id: int) -> TakenBack:
         try:
             async with self._db.transaction():
                 change = await self._find(change_id)
                 async with self.record(change.label, is_undo=not change.is_undo) as reverse:
-                    if not await put_back(self._db, change.id):
-                        raise _blocked(change)
+                    restored = await put_back(self._db, change.id)
+                    if not restored.rows:
+                        raise _blocked(change, "what it changed has since gone or been replaced")
+                    if reverse.is_undo and await self._deletes_newer_rows(reverse, change):
+                        raise _blocked(change, "that would delete what you have saved since")
                     await self._db.run("DELETE FROM changes WHERE id = ?", change.id)
                     reverse.is_kept = True
         except sqlite3.IntegrityError:
-            raise _blocked(change) from None
-        return reverse
+            raise _blocked(change, "what it belonged to has since gone or been replaced") from None
+        return TakenBack(change, reverse, restored.set_beside)
 
     async def _find(self, change_id: int) -> Change:
         change = next((each for each in await self.recent() if each.id == change_id), None)
@@ -103,9 +118,25 @@ class Changes:
         return change
 
     async def _lost_something(self, change: Change) -> bool:
+        """A first village takes in the rows that had none, which loses nothing."""
         return bool(
             await self._db.one(
-                "SELECT 1 FROM changed_rows WHERE change_id = ? AND old_row NOT NULL LIMIT 1",
+                """SELECT 1 FROM changed_rows WHERE change_id = ? AND old_row NOT NULL AND NOT (
+                    json_extract(old_row, '$.village_id') IS NULL
+                    AND json_extract(new_row, '$.village_id') NOT NULL
+                ) LIMIT 1""",
+                change.id,
+            )
+        )
+
+    async def _deletes_newer_rows(self, reverse: Change, change: Change) -> bool:
+        """As it would by removing a village that has since gained a loot log."""
+        return bool(
+            await self._db.one(
+                """SELECT table_name, row_key FROM changed_rows
+                WHERE change_id = ? AND new_row IS NULL AND table_name != 'timed_work'
+                EXCEPT SELECT table_name, row_key FROM changed_rows WHERE change_id = ? LIMIT 1""",
+                reverse.id,
                 change.id,
             )
         )
@@ -134,11 +165,8 @@ async def forget_expired(db: Database, now: int) -> None:
     await db.run("DELETE FROM changes WHERE at <= ?", now - UNDO_SECONDS)
 
 
-def _blocked(change: Change) -> Refusal:
-    return Refusal(
-        f"I can't take back {quote(change.label, 100)}: since then, something else has taken its "
-        "name, or what it belonged to was deleted. Mend that first. Nothing was changed."
-    )
+def _blocked(change: Change, reason: str) -> Blocked:
+    return Blocked(f"I can't take back {quote(change.label, 100)}: {reason}. Nothing was changed.")
 
 
 def _change(row: Row) -> Change:

@@ -3,12 +3,19 @@
 Triggers do the recording, so that it takes in cascades and needs nothing from any store.
 """
 
+import json
+import sqlite3
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
 
 from db.engine.database import Database
 from db.engine.schema import Table, describe, tables_of
+from db.labels import name_key
+from solver.common.names import MAX_LABEL_LENGTH
 
+_MOST_NAMESAKES = 100
 _UNRECORDED = ("changes", "changed_rows", "controls")
 _OF_CHANGE = "change_id = ?1 AND table_name = ?2"
 
@@ -25,59 +32,88 @@ async def recording(db: Database, user_id: int, change_id: int) -> AsyncIterator
     await db.run("DELETE FROM changed_rows WHERE change_id = ? AND old_row IS new_row", change_id)
 
 
-async def put_back(db: Database, change_id: int) -> bool:
-    """Return the rows to their state before a change.
+@dataclass(frozen=True)
+class Restored:
+    rows: int
+    # The names under which rows came back that had lost their own name or tag to a newer row.
+    set_beside: list[str]
 
-    False where nothing could go back, or a row's name is taken: the caller must then roll back.
-    Any other row gives way to one that has since taken its place.
+
+async def put_back(db: Database, change_id: int) -> Restored:
+    """Return the rows to their state before a change, in the columns that it changed.
+
+    Where a newer row has taken one's place, a named row comes back beside it and any other
+    gives way.
     """
     names = await db.all(
         "SELECT DISTINCT table_name FROM changed_rows WHERE change_id = ?", change_id
     )
     tables = [await describe(db, name) for (name,) in names]
+    named = [table for table in tables if "name_key" in table.columns]
     await db.run("PRAGMA defer_foreign_keys = ON")
-    rows_changed = 0
+    rows, set_beside = 0, []
     # Rows move off whatever the change added before that goes, or they would go with it.
-    for statement in (_revert_updated, _remove_added, _restore_deleted):
+    for statement in (_revert_updated, _remove_added):
         for table in tables:
-            done = await db.run(statement(table), change_id, table.name)
-            rows_changed += done
-            is_named = statement is _restore_deleted and "name_key" in table.columns
-            if is_named and done < await _count_deleted(db, change_id, table):
-                return False
-    return rows_changed > 0
+            rows += await db.run(statement(table), change_id, table.name)
+    for table in named:
+        deleted = f"SELECT old_row FROM changed_rows WHERE {_OF_CHANGE} AND new_row IS NULL"
+        for (stored,) in await db.all(deleted, change_id, table.name):
+            row = json.loads(stored)
+            inserted = await _insert_beside(db, table, row)
+            rows += 1
+            if inserted != row:
+                set_beside.append(inserted["name"])
+    for table in tables:
+        if table not in named:
+            rows += await db.run(_restore_deleted(table), change_id, table.name)
+    return Restored(rows, set_beside)
 
 
-async def _count_deleted(db: Database, change_id: int, table: Table) -> int:
-    return await db.number(
-        f"SELECT count(*) FROM changed_rows WHERE {_OF_CHANGE} AND new_row IS NULL",
-        change_id,
-        table.name,
-    )
+async def _insert_beside(db: Database, table: Table, row: dict[str, Any]) -> dict[str, Any]:
+    """Insert the row as it was, or else without its tag, or else with a number after its name."""
+    places = ", ".join("?" for _ in row)
+    sql = f"INSERT OR IGNORE INTO {table.name} ({_quoted(row)}) VALUES ({places})"
+    for number in range(1, _MOST_NAMESAKES):
+        name = row["name"] if number == 1 else f"{row['name'][: MAX_LABEL_LENGTH - 4]} {number}"
+        renamed = row | {"name": name, "name_key": name_key(name)}
+        for attempt in (renamed, renamed | {"tag": None}) if "tag" in row else (renamed,):
+            if await db.run(sql, *attempt.values()):
+                return attempt
+    raise sqlite3.IntegrityError(f"No name is free in {table.name}")
 
 
 def _revert_updated(table: Table) -> str:
-    settings = ", ".join(f'"{column}" = {_old(column)}' for column in table.columns)
+    settings = ", ".join(
+        f'"{column}" = iif({_old(column)} IS {_new(column)}, target."{column}", {_old(column)})'
+        for column in table.columns
+    )
     return f"""UPDATE {table.name} AS target SET {settings} FROM changed_rows
         WHERE {_OF_CHANGE} AND old_row NOT NULL AND new_row NOT NULL AND {_is_target(table)}"""
 
 
 def _remove_added(table: Table) -> str:
-    key = ", ".join(f'"{column}"' for column in table.key)
     return f"""DELETE FROM {table.name} WHERE user_id = (SELECT user_id FROM changes WHERE id = ?1)
-        AND json_array({key}) IN
+        AND json_array({_quoted(table.key)}) IN
         (SELECT row_key FROM changed_rows WHERE {_OF_CHANGE} AND old_row IS NULL)"""
 
 
 def _restore_deleted(table: Table) -> str:
-    columns = ", ".join(f'"{column}"' for column in table.columns)
-    return f"""INSERT OR IGNORE INTO {table.name} ({columns})
+    return f"""INSERT OR IGNORE INTO {table.name} ({_quoted(table.columns)})
         SELECT {", ".join(map(_old, table.columns))} FROM changed_rows
         WHERE {_OF_CHANGE} AND new_row IS NULL"""
 
 
 def _old(column: str) -> str:
     return f"json_extract(old_row, '$.{column}')"
+
+
+def _new(column: str) -> str:
+    return f"json_extract(new_row, '$.{column}')"
+
+
+def _quoted(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
 
 
 def _is_target(table: Table) -> str:

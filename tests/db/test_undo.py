@@ -57,9 +57,9 @@ async def test_a_delete_comes_back_with_everything_that_went_with_it(db, changes
     after = await saved(db)
     assert not after["loot"] and not after["clan_members"]
 
-    reverse = await changes.take_back(change.id)
+    reverse = (await changes.take_back(change.id)).reverse
     assert await saved(db) == before
-    again = await changes.take_back(reverse.id)
+    again = (await changes.take_back(reverse.id)).reverse
     assert await saved(db) == after
 
     await ServerData(db, 7).erase()
@@ -117,15 +117,43 @@ async def test_changes_to_one_thing_come_off_latest_first_and_once(db, changes):
         await changes.take_back(first.id)
 
 
-async def test_an_undo_never_overwrites_a_newer_namesake(db, changes):
-    await add_raids(db, await add_village(db, "Main"), 2)
+async def test_what_has_lost_its_name_and_tag_comes_back_beside_the_newer_one(db, changes):
+    old = await add_village(db, "Main")
+    await db.run("UPDATE villages SET tag = '#2PP'")
+    await add_raids(db, old, 2)
     async with changes.record("Deleted Main") as change:
         await db.run("DELETE FROM villages")
     await add_village(db, "Main")
+    await db.run("UPDATE villages SET tag = '#2PP'")
+    assert (await changes.take_back(change.id)).set_beside == ["Main 2"]
+    villages = await db.all("SELECT name, tag FROM villages ORDER BY id")
+    assert list(map(tuple, villages)) == [("Main 2", None), ("Main", "#2PP")]
+    assert await db.number("SELECT count(*) FROM loot WHERE village_id = ?", old) == 2
+
+
+async def test_an_undo_leaves_the_columns_that_were_changed_later(db, changes):
+    await add_village(db, "Main")
+    async with changes.record("Chose a style") as change:
+        await db.run("UPDATE villages SET style = 'Hydra'")
+    await db.run("UPDATE villages SET chosen = 77")
+    await changes.take_back(change.id)
+    assert tuple(await db.one("SELECT style, chosen FROM villages")) == (None, 77)
+
+
+async def test_an_undo_never_takes_later_raids_with_it(db, changes):
+    await add_raids(db, None, 1)
+    async with changes.record("Imported a first village") as change:
+        await add_village(db, "Main")
+    assert not change.is_kept
+
+    async with changes.record("Added one village and changed another") as change:
+        await db.run("UPDATE villages SET style = 'Hydra'")
+        added = await add_village(db, "Mini")
+    await add_raids(db, added, 2)
     before = await saved(db)
-    with pytest.raises(Refusal, match="has taken its name"):
+    with pytest.raises(Refusal, match="would delete what you have saved since"):
         await changes.take_back(change.id)
-    assert await saved(db) == before and await changes.recent() == [change]
+    assert await saved(db) == before
 
 
 async def test_rows_whose_village_has_gone_are_not_restored(db, changes):
@@ -133,7 +161,7 @@ async def test_rows_whose_village_has_gone_are_not_restored(db, changes):
     async with changes.record("Cleared the log") as change:
         await db.run("DELETE FROM loot")
     await db.run("DELETE FROM villages")
-    with pytest.raises(Refusal, match="what it belonged to was deleted"):
+    with pytest.raises(Refusal, match="what it belonged to has since gone"):
         await changes.take_back(change.id)
     assert await db.all("SELECT * FROM loot") == []
 

@@ -78,3 +78,14 @@ async def test_an_old_change_is_forgotten_unasked(player, env, db):
     await time_passes(env, UNDO_SECONDS + 3600)
     assert await db.all("SELECT * FROM changed_rows") == []
     assert "too old" in (await player.presses(deleted, "Undo")).text
+
+
+async def test_a_log_is_recovered_after_a_delete_and_a_new_import(player):
+    export = {"file": EXAMPLES / "export.json", "name": "Main"}
+    await take_step(player, "troops import", export)
+    await player.types("loot add", gold="450k")
+    await player.types("troops delete")
+    await take_step(player, "troops import", export)
+    assert "back as “Main 2”" in (await player.types("undo")).text
+    await player.types("troops merge", village="Main 2", into="Main")
+    assert "450k" in (await player.types("loot stats", village="Main")).text

@@ -109,10 +109,10 @@ def _fit_part(
             taken = listing(stand_in.name for stand_in in shares[each] if stand_in in after)
             lines.append(f"{each.name}: replaced by {taken}" if taken else f"{each.name}: left out")
     for each, count in after.items():
-        if each not in before:
-            lines.append(f"{each.name}: {count} added")
-        elif count != before[each]:
+        if each in before and count != before[each]:
             lines.append(f"{each.name}: {before[each]} → {count}")
+        elif each not in wanted:
+            lines.append(f"{each.name}: {count} added")
     return after, lines
 
 

@@ -10,7 +10,7 @@ from solver.clans.village.state import Village, maxed
 # A troop with this share of the camps is a main one.
 _MAIN_SHARE = 0.15
 # It is weak below this share of its top hitpoints and damage, as their geometric mean.
-_WEAK_BELOW = 0.85
+_WEAK_BELOW = 0.75
 _MOST_REPLACED = 1 / 3
 
 
