@@ -5,7 +5,7 @@ from discord.ext.commands import GroupCog
 
 from cogs.clan import donor_replies, replies
 from cogs.clan.gathering import donors_for, everyone, request_for
-from cogs.clan.refreshing import refreshed_roster
+from cogs.clan.roster import current_roster
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import action, slash, timed
 from cogs.runtime.game_api.errors import NotFound
@@ -154,7 +154,7 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
         if not (linked := await linked_clan(call)):
             return None
         try:
-            roster = await refreshed_roster(call, linked.tag, fresh_seconds=DAY // 2)
+            roster = await current_roster(call, linked.tag, fresh_seconds=DAY // 2)
         except NotFound:
             return now() + DAY
         return now() + (DAY // 24 if roster.trouble else DAY)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from cogs.clan.refreshing import Roster
 from cogs.clan.replies import HOW_TO_JOIN, SHOWN, outdated
+from cogs.clan.roster import Roster
 from cogs.runtime.reply import Field, Reply
 from db.villages import SavedVillage
 from solver.clans.gamedata.upgradables import Unit

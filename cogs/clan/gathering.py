@@ -1,7 +1,7 @@
 """Who counts as the clan, who may donate, and what is asked of them."""
 
 from cogs.clan import replies
-from cogs.clan.refreshing import Roster, roster_for
+from cogs.clan.roster import Roster, roster_for
 from cogs.runtime.call import Call
 from cogs.shared.clan_choice import (
     members_here,

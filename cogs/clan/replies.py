@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from cogs.clan.refreshing import Roster
+from cogs.clan.roster import Roster
 from cogs.runtime.reply import Field, Reply
 from db.clan import Member
 from db.wars import KEPT_DAYS

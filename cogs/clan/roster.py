@@ -25,7 +25,7 @@ class Roster:
     trouble: str = ""
 
 
-async def refreshed_roster(call: Call, tag: str, fresh_seconds: int = 2 * DAY) -> Roster:
+async def current_roster(call: Call, tag: str, fresh_seconds: int = 2 * DAY) -> Roster:
     """Raises if the clan cannot be read. Profiles that are fresh enough are not read again."""
     linked = await linked_clan(call)
     link = ClanLink(call.db, call.server) if linked and linked.tag == tag else None
@@ -60,9 +60,9 @@ async def roster_for(call: Call, tag: str | None) -> Roster | None:
     """Of the tag given, or else of the server's clan, if it has one."""
     linked = await linked_clan(call)
     if not linked or tag not in (None, linked.tag):
-        return await refreshed_roster(call, tag) if tag else None
+        return await current_roster(call, tag) if tag else None
     try:
-        return await refreshed_roster(call, linked.tag)
+        return await current_roster(call, linked.tag)
     except ApiError as error:
         stored = await ClanLink(call.db, call.server).clanmates()
         return Roster(linked.name, linked.level, stored, str(error))
