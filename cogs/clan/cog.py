@@ -12,6 +12,7 @@ from cogs.runtime.game_api.errors import NotFound
 from cogs.runtime.reply import Action, Button, Question, Reply
 from cogs.runtime.timed.call import TimedCall
 from cogs.shared.clan_choice import (
+    fetch_clan,
     linked_clan,
     members_here,
     parse_clan_tag,
@@ -30,7 +31,6 @@ from solver.clans.roster.donations import (
     fewest_donors,
     rank_donors,
 )
-from solver.clans.war.reading.api_replies import read_clan
 from solver.common.durations import DAY
 from solver.common.errors import Refusal
 from solver.common.text import listing, quote
@@ -119,7 +119,7 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
             tag: The clan's tag, which is under its name in the game
         """
         link = ClanLink(call.db, require_manager(call, "link a clan"))
-        clan = read_clan(await call.game_api.clan(parse_clan_tag(tag)))
+        clan = await fetch_clan(call, parse_clan_tag(tag))
         async with call.db.transaction():
             if not (linked := await link.get()):
                 await link.link(clan, now())

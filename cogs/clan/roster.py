@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from cogs.runtime.call import Call, now
 from cogs.runtime.game_api.errors import ApiError, NotFound
-from cogs.shared.clan_choice import linked_clan
+from cogs.shared.clan_choice import fetch_clan, linked_clan
 from db.clan_link import ClanLink
 from solver.clans.roster.clanmates import Clanmate
 from solver.clans.village.api_player import read_player
-from solver.clans.war.reading.api_replies import read_clan
 from solver.common.durations import DAY
 
 # A whole clan at once would stand in the throttle ahead of everyone else's requests.
@@ -30,7 +29,7 @@ async def current_roster(call: Call, tag: str, fresh_seconds: int = 2 * DAY) -> 
     linked = await linked_clan(call)
     link = ClanLink(call.db, call.server) if linked and linked.tag == tag else None
     stored = {each.tag: each for each in await link.clanmates()} if link else {}
-    clan = read_clan(await call.game_api.clan(tag))
+    clan = await fetch_clan(call, tag)
     places, troubles = asyncio.Semaphore(_AT_ONCE), list[str]()
 
     async def current(listed: Clanmate) -> Clanmate:
@@ -40,12 +39,13 @@ async def current_roster(call: Call, tag: str, fresh_seconds: int = 2 * DAY) -> 
             if troubles or now() - known.read_at < fresh_seconds:
                 return known
             try:
-                record = read_player(await call.game_api.player(known.tag), known.tag).record
+                reply = await call.game_api.player(known.tag)
             except NotFound:
                 return known
             except ApiError as error:
                 troubles.append(str(error))
                 return known
+        record = (await asyncio.to_thread(read_player, reply, known.tag)).record
         levels = tuple(sorted(record.levels.items()))
         return replace(known, levels=levels, boosted=record.boosted, read_at=now())
 

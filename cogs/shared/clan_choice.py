@@ -1,5 +1,6 @@
 """The `clan` option, which /clan and /war share."""
 
+import asyncio
 import re
 from urllib.parse import unquote
 
@@ -10,7 +11,8 @@ from cogs.shared.village_choice import villages_of
 from db.clan import Clan
 from db.clan_link import ClanLink, LinkedClan
 from solver.clans.village.tags import parse_tag
-from solver.clans.war.reading.api_replies import read_clan_tag
+from solver.clans.war.reading.api_replies import read_clan, read_clan_tag
+from solver.clans.war.state import ClanProfile
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
@@ -43,6 +45,11 @@ async def linked_clan(call: Call) -> LinkedClan | None:
     return None if call.server_id is None else await ClanLink(call.db, call.server_id).get()
 
 
+async def fetch_clan(call: Call, tag: str) -> ClanProfile:
+    """Replies are read in a thread: off the event loop, and with no worker taken from a player."""
+    return await asyncio.to_thread(read_clan, await call.game_api.clan(tag))
+
+
 async def own_tags(call: Call) -> list[str]:
     """Of the user's villages, the one in use first."""
     return [each.tag for each in await villages_of(call).all() if each.tag]
@@ -57,7 +64,7 @@ async def choose_clan(call: Call, typed: str | None) -> str:
     if linked := await linked_clan(call):
         return linked.tag
     for tag in (await own_tags(call))[:1]:
-        if found := read_clan_tag(await call.game_api.player(tag)):
+        if found := await asyncio.to_thread(read_clan_tag, await call.game_api.player(tag)):
             return found
     raise Refusal(
         "I don't know your clan. Give its tag, as in `/war status clan:#2PP0JYRQ`. "

@@ -10,6 +10,7 @@ from cogs.runtime.reply import Action, Button, Option, Reply
 from cogs.runtime.timed.call import TimedCall
 from cogs.shared.clan_choice import (
     choose_clan,
+    fetch_clan,
     linked_clan,
     members_here,
     own_tags,
@@ -28,7 +29,6 @@ from solver.clans.war.advice import plan_war, win_chance
 from solver.clans.war.league.lineups import Wishes, plan_lineups
 from solver.clans.war.league.season import DAYS, coming_season, league_size
 from solver.clans.war.odds import fitted_odds
-from solver.clans.war.reading.api_replies import read_clan
 from solver.clans.war.reading.typed import find_warrior, read_absences, typed_war
 from solver.clans.war.skills import learn_skills
 from solver.clans.war.state import MAX_SIZE, Phase
@@ -137,7 +137,7 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
         odds = fitted_odds()
         if player is None:
             return replies.odds(attacker, defender, odds.chances(attacker, defender))
-        everyone = read_clan(await call.game_api.clan(await choose_clan(call, clan))).everyone
+        everyone = (await fetch_clan(call, await choose_clan(call, clan))).everyone
         member = find_warrior(player, everyone.warriors)
         history = await results_of(call).of([member.tag])
         chances = odds.chances(attacker, defender, learn_skills(history, odds).attacker(member.tag))
@@ -166,7 +166,7 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
             await results_of(call).add(league.wars)
             season = league.season
         else:
-            season = coming_season(read_clan(await call.game_api.clan(tag)).everyone, now())
+            season = coming_season((await fetch_clan(call, tag)).everyone, now())
             note = "I see no league under way, so this is for the next, with the whole clan."
         wishes = Wishes(
             league_size(season, size),

@@ -30,7 +30,7 @@ def results_of(call: Call) -> WarResults:
 
 
 async def regular_war(call: Call, clan: str) -> War | None:
-    war = read_war(await call.game_api.current_war(clan))
+    war = await asyncio.to_thread(read_war, await call.game_api.current_war(clan))
     return war and (war.seen_by(clan) or war)
 
 
@@ -49,7 +49,7 @@ async def league_of(call: Call, clan: str, last_days: int = 0) -> League | None:
     except AccessDenied:
         await call.game_api.clan(clan)  # A bad key fails here too, and a private war log does not.
         return None
-    group = None if reply is None else read_group(reply)
+    group = None if reply is None else await asyncio.to_thread(read_group, reply)
     ours = next((each for each in group.clans if each.tag == clan), None) if group else None
     if not (group and ours):
         return None
@@ -57,7 +57,7 @@ async def league_of(call: Call, clan: str, last_days: int = 0) -> League | None:
 
     async def read(tag: str) -> None:
         with suppress(NotFound):
-            if war := read_war(await call.game_api.league_war(tag)):
+            if war := await asyncio.to_thread(read_war, await call.game_api.league_war(tag)):
                 wars[tag] = war
 
     # A day at a time, so that other players' requests get their turns in between.

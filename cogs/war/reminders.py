@@ -3,13 +3,12 @@
 from cogs.runtime.call import Call, now
 from cogs.runtime.reply import Reply
 from cogs.runtime.timed.call import TimedCall
-from cogs.shared.clan_choice import choose_clan, own_tags, parse_clan_tag
+from cogs.shared.clan_choice import choose_clan, fetch_clan, own_tags, parse_clan_tag
 from cogs.shared.undo import undoable
 from cogs.war import replies
 from cogs.war.fetching import is_hidden, wars_now
 from cogs.war.watching import HOUR, next_idle_look
 from db.timed_work import Agenda
-from solver.clans.war.reading.api_replies import read_clan
 from solver.clans.war.state import Phase
 from solver.common.errors import Refusal
 
@@ -26,7 +25,7 @@ async def start(call: Call, clan: str | None, hours: int) -> Reply:
             f"You can be reminded for {MAX_CLANS} clans. "
             "Stop one by giving its tag with `/war remind hours:0`"
         )
-    name = read_clan(await call.game_api.clan(tag)).everyone.name
+    name = (await fetch_clan(call, tag)).everyone.name
     hidden = await is_hidden(call, tag)
     async with undoable(call, "Changed a war reminder") as change:
         await agenda.set(WAR_REMINDER, now(), {"clan": tag, "hours": hours}, key=tag)

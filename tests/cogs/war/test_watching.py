@@ -1,4 +1,7 @@
+from threading import current_thread
+
 from cogs.runtime.call import now
+from solver.clans.war.reading.schemas import Reply
 from tests.support.players import time_passes
 from tests.support.wars import HOUR, US, serve_league, serve_war, turned, war_reply
 
@@ -107,3 +110,18 @@ async def test_unlinking_erases_the_servers_wars_and_ends_its_polls(game_api, en
     game_api.requests.clear()
     await time_passes(env, 48 * HOUR)
     assert not any(await held()) and not game_api.requests
+
+
+async def test_replies_are_never_read_on_the_event_loop(game_api, env, third, monkeypatch):
+    readers, checked = {}, Reply.checked.__func__
+
+    def noted(cls, reply, what):
+        readers.setdefault(what, set()).add(current_thread())
+        return checked(cls, reply, what)
+
+    monkeypatch.setattr(Reply, "checked", classmethod(noted))
+    serve_league(game_api, (15,) * 5, [war_reply(league=True)])
+    await third.types("war league")
+    await time_passes(env, 25 * HOUR)
+    assert readers.keys() == {"clan", "war", "league group"}
+    assert current_thread() not in set().union(*readers.values())
