@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -11,13 +12,15 @@ from solver.clans.war.odds import fitted_odds, mean_stars
 from solver.clans.war.skills import learn_skills
 from solver.clans.war.state import Phase, Result, War, Warrior
 from solver.common.errors import Refusal
-from solver.common.integer_program import Expression, IntegerProgram
+from solver.common.integer_program import Expression, IntegerProgram, OutOfTime
 from solver.common.text import counted
 
 # A player's chance of eight depends on who else plays, so each solve judges it by the line-ups
-# found so far, and the best is kept. No solve starts after, or runs for longer than, these seconds.
-_SOLVES = 4
-_SECONDS = 2
+# found so far, and the best is kept. Each gives the medals more of their weight than the last.
+_MEDAL_WEIGHTS = (0.25, 0.5, 1)
+# For all the solves together. The first has longer, since there is no answer without it.
+_SECONDS = 3
+_FIRST_SECONDS = 10
 _GAP = 0.003
 # With the dial in the middle, the stars that one more player on full medals is worth.
 STARS_FOR_FULL_MEDALS = 4
@@ -72,10 +75,11 @@ class Lineups:
 
 def plan_lineups(season: Season, wishes: Wishes, history: Sequence[Result]) -> Lineups:
     week = _Week(season, wishes, history)
-    tried = [week.solve([])]
     deadline = time.monotonic() + _SECONDS
-    while len(tried) < _SOLVES and time.monotonic() < deadline:
-        tried.append(week.solve(tried))
+    tried = [week.solve(_FIRST_SECONDS)]
+    with suppress(OutOfTime):
+        for weight in _MEDAL_WEIGHTS:
+            tried.append(week.solve(deadline - time.monotonic(), weight, tried))
     outlooks = max(
         ([week.outlook(p, each) for p in season.roster] for each in tried), key=week.worth
     )
@@ -116,11 +120,11 @@ class _Week:
         self.medal_stars = STARS_FOR_FULL_MEDALS * sharing / (1 - sharing)
         self.skills = learn_skills([*history, *seen], self.odds)
 
-    def solve(self, before: Sequence[Chosen]) -> Chosen:
+    def solve(self, seconds: float, weight: float = 0, before: Sequence[Chosen] = ()) -> Chosen:
         """With no line-ups from `before` to judge the medals by, it goes for stars alone."""
         if not self.opponents:
             return {}
-        program = IntegerProgram(_SECONDS, gap=_GAP)
+        program = IntegerProgram(seconds, gap=_GAP)
         plays: dict[tuple[str, int], Expression] = {}
         attacks: dict[tuple[str, int, int], Expression] = {}
         stars = []
@@ -141,7 +145,7 @@ class _Week:
         worth = program.sum(stars)
         if before:
             medals = (self._medals(program, each, plays, before) for each in self.season.roster)
-            worth += self.medal_stars * program.sum(medals)
+            worth += weight * self.medal_stars * program.sum(medals)
         answer = program.maximise(worth)
         assert answer
         chosen = [key for key, playing in plays.items() if answer.whole(playing)]

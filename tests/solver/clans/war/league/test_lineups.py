@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from solver.clans.war.league import lineups
 from solver.clans.war.league.lineups import Wishes, chance_of_at_least, plan_lineups
 from solver.clans.war.league.season import coming_season
 from solver.clans.war.odds import fitted_odds, mean_stars
@@ -70,3 +71,9 @@ def test_sharing_is_not_spent_on_players_who_cannot_reach_eight():
     plan = plan_lineups(season, Wishes(5, 0.5), ())
     assert {each.player.town_hall for each in plan.outlooks if each.days} == {16, 17, 18}
     assert sum(each.full_medals_chance for each in plan.outlooks) > 5.5
+
+
+def test_with_no_time_to_share_the_line_ups_for_stars_stand(monkeypatch):
+    monkeypatch.setattr(lineups, "_SECONDS", 0)
+    plan = plan_lineups(season_of(), Wishes(5, 1), ())
+    assert [set(day) for day in plan.days] == [{tag_of(US, n) for n in range(1, 6)}] * 7
