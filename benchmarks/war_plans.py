@@ -72,7 +72,7 @@ class Trial:
             for at in range(SEEN_ATTACKS):
                 stars = self._stars(*halls, skill - self._any(UNKNOWN_BASE) + self.draw.gauss())
                 yield Result(-at - 1, 0, each.tag, f"{each.tag} {at}", *halls, stars)
-        for each in self.war.theirs.warriors if self.war.is_league else ():
+        for each in self.war.theirs.warriors if self.war.attacks_each == 1 else ():
             halls, base = (each.town_hall,) * 2, self.truth.base(each.tag).mean
             for at in range(SEEN_DEFENCES):
                 stars = self._stars(*halls, self._any(UNKNOWN_ATTACKER) - base + self.draw.gauss())
@@ -145,7 +145,7 @@ def time_the_largest():
     ]
     war = War(Phase.BATTLE, ours, side("theirs"), 2)
     season = replace(coming_season(ours, 0), rivals=(war.theirs,))
-    jobs = {"A plan for 50 a side": lambda: plan_war(war, history, (), False)} | {
+    jobs = {"A plan for 50 a side": lambda: plan_war(war, history, ())} | {
         f"A league of 50 players, {size} a side, sharing {dial:.0%}": (
             lambda size=size, dial=dial: plan_lineups(season, Wishes(size, dial), history)
         )

@@ -12,7 +12,7 @@ from cogs.runtime.game_api.errors import NotFound
 from cogs.runtime.reply import Action, Button, Question, Reply
 from cogs.runtime.timed.call import TimedCall
 from cogs.shared.clan_choice import (
-    fetch_clan,
+    link_clan,
     linked_clan,
     members_here,
     parse_clan_tag,
@@ -118,14 +118,7 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
         Args:
             tag: The clan's tag, which is under its name in the game
         """
-        link = ClanLink(call.db, require_manager(call, "link a clan"))
-        clan = await fetch_clan(call, parse_clan_tag(tag))
-        async with call.db.transaction():
-            if not (linked := await link.get()):
-                await link.link(clan, now())
-            elif linked.tag != clan.everyone.tag:
-                raise Refusal(f"This server is linked to {linked.name}. First `/clan unlink`.")
-        return replies.linked(clan)
+        return replies.linked(await link_clan(call, parse_clan_tag(tag)))
 
     @slash("unlink", private=True)
     async def unlink(self, call: Call) -> Reply:

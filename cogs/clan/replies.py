@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from cogs.clan.roster import Roster
 from cogs.runtime.reply import Field, Reply
+from cogs.shared.clan_choice import WHAT_A_LINK_KEEPS
 from db.clan import Member
-from db.wars import KEPT_DAYS
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind
 from solver.clans.loot.history import Tally
 from solver.clans.roster.clanmates import Clanmate
@@ -51,8 +51,7 @@ def linked(clan: ClanProfile) -> Reply:
         f"Linked to {everyone.name}",
         f"`/clan roster` has its {counted(len(everyone.warriors), 'member')}, and `/war` follows "
         "its wars. To have results posted in a channel, type there `/war results post:True`",
-        footer=f"I keep each attack in its wars for {KEPT_DAYS} days, by player tag, to learn the "
-        "odds. `/clan unlink` erases them.",
+        footer=WHAT_A_LINK_KEEPS,
         data={"tag": everyone.tag, "name": everyone.name, "members": len(everyone.warriors)},
     )
 

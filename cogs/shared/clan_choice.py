@@ -1,4 +1,4 @@
-"""The `clan` option, which /clan and /war share."""
+"""Which clan a command is about, as /clan and /war both need to know."""
 
 import asyncio
 import re
@@ -10,11 +10,20 @@ from cogs.runtime.game_api.errors import NoKey
 from cogs.shared.village_choice import villages_of
 from db.clan import Clan
 from db.clan_link import ClanLink, LinkedClan
+from db.wars import KEPT_DAYS
 from solver.clans.village.tags import parse_tag
 from solver.clans.war.reading.api_replies import read_clan, read_clan_tag
 from solver.clans.war.state import ClanProfile
 from solver.common.errors import Refusal
 from solver.common.text import quote
+
+TYPED_PLAN = "`/war plan ours:3x16, 15, 14 theirs:2x16, 3x15`"
+WHAT_A_LINK_KEEPS = (
+    f"I keep each attack in its wars for {KEPT_DAYS} days, by player tag, to learn the odds. "
+    "`/clan unlink` erases them."
+)
+_TYPED_WARS = f"Typed Town Halls still work: {TYPED_PLAN} or `/war odds attacker:15 defender:16`"
+_JOINED_MEMBERS = "`/clan roster` and `/clan donors` still work for those who type `/clan join`"
 
 
 def parse_clan_tag(typed: str) -> str:
@@ -37,6 +46,11 @@ def require_manager(call: Call, to: str) -> int:
     return server_id
 
 
+def require_key(call: Call, instead: str) -> None:
+    if not call.app.game_api.has_key:
+        raise NoKey(f"{NO_KEY} {instead}")
+
+
 def members_here(call: Call) -> Clan:
     return Clan(call.db, call.server, now())
 
@@ -47,7 +61,20 @@ async def linked_clan(call: Call) -> LinkedClan | None:
 
 async def fetch_clan(call: Call, tag: str) -> ClanProfile:
     """Replies are read in a thread: off the event loop, and with no worker taken from a player."""
+    require_key(call, _JOINED_MEMBERS)
     return await asyncio.to_thread(read_clan, await call.game_api.clan(tag))
+
+
+async def link_clan(call: Call, tag: str) -> ClanProfile:
+    """Ties the server to it, unless it is already."""
+    link = ClanLink(call.db, require_manager(call, "link a clan"))
+    clan = await fetch_clan(call, tag)
+    async with call.db.transaction():
+        if not (linked := await link.get()):
+            await link.link(clan, now())
+        elif linked.tag != clan.everyone.tag:
+            raise Refusal(f"This server is linked to {linked.name}. First `/clan unlink`.")
+    return clan
 
 
 async def own_tags(call: Call) -> list[str]:
@@ -57,8 +84,7 @@ async def own_tags(call: Call) -> list[str]:
 
 async def choose_clan(call: Call, typed: str | None) -> str:
     """The tag given, or else the server's clan's, or else the user's own clan's."""
-    if not call.app.game_api.has_key:
-        raise NoKey(NO_KEY)
+    require_key(call, _TYPED_WARS)
     if typed is not None:
         return parse_clan_tag(typed)
     if linked := await linked_clan(call):

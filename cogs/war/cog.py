@@ -5,15 +5,16 @@ from discord.ext.commands import GroupCog
 
 from cogs.runtime.call import Call, now
 from cogs.runtime.commands import slash, timed
-from cogs.runtime.game_api.errors import NoKey
 from cogs.runtime.reply import Action, Button, Option, Reply
 from cogs.runtime.timed.call import TimedCall
 from cogs.shared.clan_choice import (
     choose_clan,
     fetch_clan,
+    link_clan,
     linked_clan,
     members_here,
     own_tags,
+    parse_clan_tag,
     require_manager,
 )
 from cogs.shared.village_choice import TownHall, villages_of
@@ -36,7 +37,7 @@ from solver.common.durations import DAY
 from solver.common.errors import Refusal
 from solver.common.text import counted
 
-# With less time left than this, nobody is told to wait.
+# With less time left than this, nobody is told to wait for the clean-up.
 LAST_CALL_SECONDS = 3600
 
 _Day = Range[int, 1, DAYS]
@@ -97,13 +98,9 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
                 raise Refusal("For typed Town Halls, give ours and theirs, and no clan or day.")
             typed = typed_war(ours, theirs, attacks or 2)
             pinned = tuple(one_pin(typed, pin, base).items())
-            plan = await call.solve(plan_war, typed, (), pinned, False)
+            plan = await call.solve(plan_war, typed, (), pinned)
             return plan_reply(typed, plan, [f"{counted(typed.attacks_each, 'attack')} each."])
-        try:
-            tag = await choose_clan(call, clan)
-        except NoKey as error:
-            typing = "`/war plan ours:3x16, 15, 14 theirs:2x16, 3x15`"
-            raise Refusal(f"{error} You can type the Town Halls: {typing}") from None
+        tag = await choose_clan(call, clan)
         war = await war_to_show(call, tag, day)
         if not war or war.phase is Phase.ENDED:
             return replies.nothing_to_plan(tag, war)
@@ -115,10 +112,11 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
         plan = await call.run(plan_war, war, history, tuple(pins.items()), last_call)
         options: dict[str, Option] = {"clan": tag, "day": day}
         again = Button("Plan again", Action("war plan", options, replace=True, anyone=True))
-        return plan_reply(war, plan, [replies.time_left(war, now())], await own_tags(call), [again])
+        lines = [replies.time_left(war, now())]
+        return plan_reply(war, plan, lines, await own_tags(call), [again], last_call=last_call)
 
     @slash("odds", example="attacker:15 defender:16", suggest={"player": _clanmate_names})
-    @_CLAN
+    @describe(clan="The player's clan, by tag (default: this server's clan, or else your own)")
     async def odds(
         self,
         call: Call,
@@ -193,23 +191,27 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
         return await (reminders.start(call, clan, hours) if hours else reminders.stop(call, clan))
 
     @slash("results", example="post:True", private=True)
-    async def results(self, call: Call, post: bool) -> Reply:
+    @_CLAN
+    async def results(self, call: Call, post: bool, clan: str | None = None) -> Reply:
         """As a server manager, have each war's result and missed attacks posted here
 
         Args:
             post: True posts them in this channel, with no pings. False stops that
         """
         link = ClanLink(call.db, require_manager(call, "choose where results are posted"))
-        if not (linked := await linked_clan(call)):
-            raise Refusal("First tie this server to its clan, with `/clan link`.")
+        linked = await linked_clan(call)
         if not post:
+            if not linked or (clan is not None and parse_clan_tag(clan) != linked.tag):
+                raise Refusal("This server posts no such results.")
             await link.post_in(None, now())
             return Reply("War results are no longer posted")
         if call.channel_id is None:
             raise Refusal("I can't post in this channel. Let me send messages and embed links.")
-        hidden = await is_hidden(call, linked.tag)
+        tag = await choose_clan(call, clan)
+        hidden = await is_hidden(call, tag)
+        name = (await link_clan(call, tag)).everyone.name
         await link.post_in(call.channel_id, now())
-        return replies.posting(linked.name, hidden)
+        return replies.posting(name, hidden, newly_linked=not linked)
 
     @timed(WAR_WATCH, polls=True)
     async def watch(self, call: TimedCall) -> int | None:

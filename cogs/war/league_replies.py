@@ -80,7 +80,10 @@ def _changes(season: Season, lineups: Lineups, day: int) -> Field:
 def _bonuses(ranked: Sequence[Outlook], *, final: bool) -> Field:
     rows = []
     for place, each in enumerate([o for o in ranked if o.days][:_BONUSES_SHOWN], 1):
-        expected = "" if final else f", expect {each.expected_stars:.0f}"
-        missed = f", missed {each.missed}" if each.missed else ""
-        rows.append(f"{place}. {each.player.name}: {each.stars}★{expected}{missed}")
+        facts = [f"{each.stars}★"] if each.stars or final else []
+        if not final:
+            facts.append(f"on course for {each.expected_stars:.0f}★")
+        if each.missed:
+            facts.append(f"missed {each.missed}")
+        rows.append(f"{place}. {each.player.name}: {', '.join(facts)}")
     return Field("First for bonuses", "\n".join(rows))

@@ -14,6 +14,8 @@ def plan_reply(
     lines: Sequence[str],
     mine: Collection[str] = (),
     controls: Sequence[Control] = (),
+    *,
+    last_call: bool = False,
 ) -> Reply:
     """The lines of the players whose tags are `mine` come first, and then `lines`."""
     ours, stars = war.ours.warriors, [made for made, _ in war.best_attacks()]
@@ -22,16 +24,25 @@ def plan_reply(
         held = f", on {stars[target.base]}★" if stars[target.base] else ""
         return f"{target.base + 1} (TH{war.theirs.warriors[target.base].town_hall}{held})"
 
-    def row(target: Target) -> str:
-        who = f"{target.attacker + 1}. {ours[target.attacker].name}"
+    def who(target: Target) -> str:
+        return f"{target.attacker + 1}. {ours[target.attacker].name}"
+
+    def call_row(target: Target) -> str:
         pinned = ", pinned" if target.pinned else ""
-        return f"{who} → {base(target)} {percent(target.three_star_chance)}{pinned}"
+        return f"{who(target)} → {base(target)} {percent(target.three_star_chance)}{pinned}"
+
+    def waiting_row(target: Target) -> str:
+        if last_call:
+            return f"{who(target)}: base {base(target)}"
+        return f"{who(target)} (base {target.base + 1} if you can't)"
 
     def own_line(place: int) -> str:
         for each in plan.targets:
             if each.attacker == place:
                 return f"attack {base(each)}, {percent(each.three_star_chance)} for three stars"
         for each in plan.waiting:
+            if each.attacker == place and last_call:
+                return f"time is short, so attack {base(each)} once nobody else is on it"
             if each.attacker == place:
                 return f"wait for the clean-up. If you can't, attack {base(each)}"
         return "nothing left to gain" if war.attacks_left(ours[place]) else "no attacks left"
@@ -51,11 +62,15 @@ def plan_reply(
     outlook = f"With every attack used, expect {plan.expected_stars:.1f} of {3 * war.size} stars."
     if not plan.targets:
         outlook = f"No attack is left that can add to our {sum(stars)} stars."
-    sections = {"Attack now": plan.targets, "Wait for the clean-up, or else": plan.waiting}
+    waiting = "Next, as soon as the base is free" if last_call else "Wait for the clean-up"
+    sections = {
+        "Attack now": "\n".join(map(call_row, plan.targets)),
+        waiting: "\n".join(map(waiting_row, plan.waiting)),
+    }
     return Reply(
         f"Plan against {war.theirs.name}",
         "\n".join(filter(None, [*own, outlook, *lines, newer_line(war)])),
-        [Field(name, "\n".join(map(row, rows))) for name, rows in sections.items() if rows],
+        [Field(name, rows) for name, rows in sections.items() if rows],
         footer="Each percentage is our estimate of three stars.",
         controls=controls,
         data={

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.runtime.reply import Action, Button, Field, Option, Reply
+from cogs.shared.clan_choice import TYPED_PLAN, WHAT_A_LINK_KEEPS
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from solver.clans.war.odds import mean_stars
 from solver.clans.war.scoreboard import Scoreboard, scoreboard_of
@@ -22,9 +23,13 @@ def percent(chance: float) -> str:
 
 def time_left(war: War, now: int) -> str:
     left = war.seconds_left(now)
-    if war.phase is Phase.PREPARATION:
-        return f"Battle day starts in {span(left)}." if left else "Battle day is about to start."
-    return f"{span(left)} left." if left else "The war is about to end."
+    if left is None:
+        said = "The game's clock for this war is out of date."
+    elif war.phase is Phase.PREPARATION:
+        said = f"Battle day starts in {span(left)}." if left else "Battle day is starting."
+    else:
+        said = f"{span(left)} left." if left else "The war is ending."
+    return f"League day {war.league_day}. {said}" if war.league_day else said
 
 
 def newer_line(war: War) -> str:
@@ -37,7 +42,7 @@ def newer_line(war: War) -> str:
 def no_war(clan: str) -> Reply:
     return Reply(
         f"{clan} is not at war",
-        "To try out a line-up: `/war plan ours:3x16, 15, 14 theirs:2x16, 3x15`",
+        f"To try out a line-up: {TYPED_PLAN}",
         data={"state": "notInWar", "stars": [0, 0], "attacks_left": {}, "win_chance": None},
     )
 
@@ -104,12 +109,14 @@ def result(board: Scoreboard) -> Reply:
 def odds(
     attacker: int, defender: int, chances: tuple[float, ...], whose: str = "for a typical player"
 ) -> Reply:
-    rows = [f"{counted(stars, 'star')}: {percent(chances[stars])}" for stars in (3, 2, 1, 0)]
+    rows = [f"{counted(stars, 'star')}: {percent(chances[stars])}" for stars in (2, 1, 0)]
+    footer = "An estimate, by our own model of real war attacks up to February 2026."
+    if MAX_TOWN_HALL in (attacker, defender):
+        footer += f" TH{MAX_TOWN_HALL} gets the odds that the top Town Hall had then."
     return Reply(
         f"TH{attacker} on TH{defender}: {percent(chances[3])} for three stars",
-        "\n".join([*rows[1:], f"{mean_stars(chances):.1f} stars on average, {whose}."]),
-        footer="An estimate, by our own model of real war attacks up to February 2026. A newer "
-        "Town Hall gets the odds that the top one had then.",
+        "\n".join([*rows, f"{mean_stars(chances):.1f} stars on average, {whose}."]),
+        footer=footer,
         data={"stars": list(chances), "expected_stars": mean_stars(chances)},
     )
 
@@ -122,11 +129,13 @@ def reminding(clan: str, hours: int, hidden: bool) -> Reply:
     )
 
 
-def posting(clan: str, hidden: bool) -> Reply:
+def posting(clan: str, hidden: bool, *, newly_linked: bool) -> Reply:
+    linking = f"This server is now linked to {clan}. {WHAT_A_LINK_KEEPS}"
     return Reply(
         "War results will be posted here",
         f"Once for each war of {clan}, with the missed attacks and no pings."
         + (_HIDDEN if hidden else ""),
+        footer=linking if newly_linked else "",
     )
 
 

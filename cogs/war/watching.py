@@ -37,7 +37,7 @@ async def watch(call: TimedCall) -> int | None:
     for war in own:
         if war.phase is not Phase.ENDED:
             looks.append(_look_after(war))
-            if not war.is_league:
+            if not war.league_day:
                 looks.append(war.ends_at - LAST_LOOK_SECONDS)
     return min(at for at in looks if at > now())
 
@@ -78,5 +78,5 @@ def next_idle_look(clan: str) -> int:
 
 def _look_after(war: War) -> int:
     """When the API's cache will have the end. If it is overdue, the waits grow."""
-    cached = LEAGUE_SECONDS if war.is_league else WAR_SECONDS
+    cached = LEAGUE_SECONDS if war.league_day else WAR_SECONDS
     return max(war.ends_at, now()) + max(cached + 1, now() - war.ends_at)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solver.clans.war.odds import fitted_odds
 from solver.clans.war.skills import learn_skills
-from solver.clans.war.state import Phase, Result, War
+from solver.clans.war.state import LAG_SECONDS, Phase, Result, War
 from solver.common.durations import DAY
 
 
@@ -28,9 +28,12 @@ class WarPlan:
 
 
 def plan_war(
-    war: War, history: Sequence[Result], pins: tuple[tuple[str, str], ...], last_call: bool
+    war: War, history: Sequence[Result], pins: tuple[tuple[str, str], ...], last_call: bool = False
 ) -> WarPlan:
-    """`pins` pairs an attacker's tag with a base's. At the `last_call`, nobody is told to wait."""
+    """`pins` pairs an attacker's tag with a base's. No base is called twice.
+
+    At the `last_call`, a player waits only behind someone else's call on their base.
+    """
     from solver.clans.war.planning.board import board_of
     from solver.clans.war.planning.simulation import expected_stars
     from solver.clans.war.planning.targets import choose_targets
@@ -42,8 +45,9 @@ def plan_war(
     places = ((ours.index(a), theirs.index(b)) for a, b in pins if a in ours and b in theirs)
     pinned = {who: where for who, where in places if gains[who, where] > 0}
     calls, waiting = choose_targets(board, pinned)
-    if last_call:
-        calls, waiting = calls | waiting, {}
+    for who, where in list(waiting.items()) if last_call else ():
+        if where not in calls.values():
+            calls[who] = waiting.pop(who)
 
     def described(chosen: Mapping[int, int]) -> tuple[Target, ...]:
         return tuple(
@@ -61,6 +65,7 @@ def win_chance(war: War, history: Sequence[Result], seconds_left: int | None) ->
     if war.phase is Phase.ENDED:
         ours, theirs = war.score(), war.turned().score()
         return 0.5 if ours == theirs else float(ours > theirs)
-    day_left = 0.5 if seconds_left is None else min(seconds_left / DAY, 1)
+    # The reply lacks the last few minutes' attacks, so that time counts as still to come.
+    day_left = 0.5 if seconds_left is None else min((seconds_left + LAG_SECONDS) / DAY, 1)
     skills = learn_skills([*history, *war.results()], fitted_odds())
     return share_won(war, skills, fitted_odds(), day_left if war.phase is Phase.BATTLE else 1)

@@ -6,6 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 MAX_SIZE = 50
+# The API repeats a reply for up to ten minutes, so a war can look under way just after its end.
+LAG_SECONDS = 900
 
 
 class Phase(StrEnum):
@@ -69,14 +71,12 @@ class War:
     prepared_at: int = 0
     starts_at: int = 0
     ends_at: int = 0
+    # From 1. Only a war's group tells it, so a war read alone has none.
+    league_day: int | None = None
 
     @property
     def size(self) -> int:
         return len(self.ours.warriors)
-
-    @property
-    def is_league(self) -> bool:
-        return self.attacks_each == 1
 
     def turned(self) -> "War":
         """The same war, as the other clan sees it."""
@@ -105,9 +105,9 @@ class War:
         return sum(stars), sum(destruction) / len(destruction)
 
     def seconds_left(self, now: int) -> int | None:
-        """Of this phase. None where the clock has run out and the API has not said so."""
+        """Of this phase. None where it is long overdue, as when maintenance has put it off."""
         end = self.starts_at if self.phase is Phase.PREPARATION else self.ends_at
-        return end - now if end > now and self.phase is not Phase.ENDED else None
+        return max(end - now, 0) if now < end + LAG_SECONDS else None
 
     def results(self) -> Iterator[Result]:
         for side, other in ((self.ours, self.theirs), (self.theirs, self.ours)):

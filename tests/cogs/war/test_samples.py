@@ -36,7 +36,7 @@ def test_our_score_is_the_games_in_every_war(real):
             war = read_war(reply).seen_by(side["tag"])
             percent = pytest.approx(side["destructionPercentage"], abs=1e-3)
             assert war.score() == (side["stars"], percent)
-            for target in plan_war(war, (), (), False).targets:
+            for target in plan_war(war, (), ()).targets:
                 attacks = war.ours.warriors[target.attacker].attacks
                 assert len(attacks) < war.attacks_each and war.best_attacks()[target.base][0] < 3
                 assert war.theirs.warriors[target.base].tag not in [a.defender for a in attacks]

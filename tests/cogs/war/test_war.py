@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -33,6 +34,8 @@ def test_with_no_key_each_command_says_so_and_what_is_typed_works(warcamp):
     for command in ("status", "plan", "league"):
         refused = warcamp("war", command, "--clan", US)
         assert refused.status == 2 and "COC_API_TOKEN" in refused.err
+        assert "war plan --ours" in refused.err and "war odds --attacker" in refused.err
+    assert "clan join" in warcamp("clan", "roster", "--clan", US).err
     typed = "--ours", "3x16, 15, 12", "--theirs", "16 16 15 15 12", "--attacks", 1
     plan = warcamp("war", "plan", *typed, "--pin", 1, "--base", 2, "--json").json
     calls = {each["attacker"]: each["base"] for each in plan["targets"]}
@@ -62,10 +65,23 @@ async def test_my_line_comes_first_and_the_plan_follows_each_hit(game_api, third
     assert "Wait for the clean-up" in again
 
 
-async def test_nobody_waits_in_the_last_hour(game_api, chief):
+async def test_the_last_hour_has_a_queue_in_place_of_the_wait(game_api, third):
     serve_war(game_api, war_reply(hits=[(1, n, 3) for n in (1, 2)], ends_at=now() + HOUR // 2))
-    plan = (await chief.types("war plan")).text
-    assert "Wait" not in plan and plan.count("→") == 4
+    plan = (await third.types("war plan")).text
+    assert "Wait" not in plan and "as soon as the base is free" in plan
+    assert sorted(re.findall(r"→ (\d)", plan)) == ["3", "4", "5"]
+
+
+def test_a_lead_holds_while_the_api_repeats_a_war_that_has_ended(game_api, warcamp):
+    serve_war(game_api, war_reply(hits=[(n, n, 2) for n in range(1, 6)], ends_at=now() - 60))
+    assert warcamp("war", "status", "--clan", US, "--json").json["win_chance"] > 0.95
+
+
+def test_odds_speak_of_the_top_town_hall_only_where_it_takes_part(warcamp):
+    def said(defender):
+        return warcamp("war", "odds", "--attacker", 15, "--defender", defender).out
+
+    assert "top Town Hall" in said(MAX_TOWN_HALL) and "Town Hall" not in said(16)
 
 
 async def test_a_managers_pin_holds_for_everyone_until_it_is_played(game_api, chief, third):
@@ -89,7 +105,7 @@ async def test_a_private_log_is_named_and_its_league_wars_still_show(game_api, c
     assert "is private" in (await chief.types("war status")).text
     today = turned(war_reply(hits=[(2, 1, 3)], league=True))
     serve_league(game_api, (15,) * 5, [today, war_reply(state="preparation", league=True)])
-    assert "Camp 3–0 Foes" in (await chief.types("war status")).text
+    assert "Camp 3–0 Foes\nLeague day 1." in (await chief.types("war status")).text
     assert (await chief.types("war plan", day=2)).text.count("→") == 5
     assert "not drawn yet" in (await chief.types("war plan", day=3)).text
 

@@ -3,7 +3,17 @@ from threading import current_thread
 from cogs.runtime.call import now
 from solver.clans.war.reading.schemas import Reply
 from tests.support.players import time_passes
-from tests.support.wars import HOUR, US, serve_league, serve_war, turned, war_reply
+from tests.support.wars import (
+    HOUR,
+    THEM,
+    US,
+    clan_reply,
+    serve_clan,
+    serve_league,
+    serve_war,
+    turned,
+    war_reply,
+)
 
 HITS = [(1, 1, 3), (1, 2, 3), (2, 3, 2)]
 
@@ -68,6 +78,20 @@ async def test_only_wars_that_end_while_posts_are_on_are_posted(game_api, env, s
     await time_passes(env, 6 * HOUR)
     await time_passes(env, 60)
     assert ["Camp won 5–0" in each for each in results_in(server)] == [True]
+
+
+async def test_results_link_a_server_that_has_no_clan_and_never_swap_one(game_api, env, server):
+    serve_clan(game_api)
+    manager = server.join("chief", manager=True)
+    assert "now linked to Camp" in (await manager.types("war results", post=True, clan=US)).text
+    game_api.serve(f"/clans/{THEM}", clan_reply((9,), THEM))
+    serve_war(game_api, {"state": "notInWar"}, THEM)
+    for post in (True, False):
+        assert (await manager.types("war results", post=post, clan=THEM)).refused
+    serve_war(game_api, war_reply(hits=HITS, state="warEnded", ends_at=now() + HOUR))
+    await time_passes(env, 6 * HOUR)
+    await time_passes(env, 60)
+    assert len(results_in(server)) == 1
 
 
 async def test_only_a_manager_has_results_posted(third):

@@ -1,7 +1,7 @@
 """A season of the Clan War League, as one clan sees it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from statistics import median_high
 
@@ -63,11 +63,11 @@ class Season:
 def season_of(group: Group, wars: Mapping[str, War], clan: Side, now: int) -> Season:
     """`wars` is by war tag, and holds at least the clan's own."""
 
-    def own(tags: tuple[str, ...]) -> War | None:
+    def own(day: int, tags: tuple[str, ...]) -> War | None:
         seen = (wars[tag].seen_by(clan.tag) for tag in tags if tag in wars)
-        return next(filter(None, seen), None)
+        return next((replace(war, league_day=day) for war in seen if war), None)
 
-    days = tuple(map(own, group.rounds))
+    days = tuple(own(day, tags) for day, tags in enumerate(group.rounds, 1))
     met = {clan.tag} | {war.theirs.tag for war in days if war}
     starts = [war.starts_at - day * DAY for day, war in enumerate(days) if war]
     # A war has today's Town Halls, and the group those of the day of signing up.

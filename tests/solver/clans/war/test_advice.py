@@ -30,10 +30,10 @@ def wars(draw):
     return war_of(draw(halls), draw(halls), hits, league=league)
 
 
-@given(wars())
+@given(wars(), st.booleans())
 @settings(max_examples=60)
-def test_every_plan_is_legal_and_has_a_line_for_everyone_who_can_add(war):
-    plan, stars = plan_war(war, (), (), False), [made for made, _ in war.best_attacks()]
+def test_every_plan_is_legal_and_has_a_line_for_everyone_who_can_add(war, last_call):
+    plan, stars = plan_war(war, (), (), last_call), [made for made, _ in war.best_attacks()]
     legal = {
         (who, where)
         for who, player in enumerate(war.ours.warriors)
@@ -45,6 +45,7 @@ def test_every_plan_is_legal_and_has_a_line_for_everyone_who_can_add(war):
     assert set(lines) <= legal and bool(plan.targets) == bool(legal)
     assert sorted(who for who, _ in lines) == sorted({who for who, _ in legal})
     assert len(set(calls_of(plan).values())) == len(plan.targets)
+    assert not last_call or {each.base for each in plan.waiting} <= set(calls_of(plan).values())
     assert sum(stars) <= plan.expected_stars <= 3 * war.size
 
 
@@ -71,11 +72,11 @@ def test_a_small_league_war_is_planned_nearly_as_well_as_any_policy_can(ours, th
         )
 
     optimum = best(frozenset(range(4)), (0,) * 4)
-    assert plan_war(war, (), (), False).expected_stars == pytest.approx(optimum, abs=0.15)
+    assert plan_war(war, (), ()).expected_stars == pytest.approx(optimum, abs=0.15)
 
 
 def test_equals_take_their_mirrors():
-    assert calls_of(plan_war(war_of(league=True), (), (), False)) == {n: n for n in range(5)}
+    assert calls_of(plan_war(war_of(league=True), (), ())) == {n: n for n in range(5)}
 
 
 def test_a_proven_player_is_sent_above_a_struggling_one():
@@ -85,8 +86,8 @@ def test_a_proven_player_is_sent_above_a_struggling_one():
         for at in range(8)
     ]
     war = war_of((15, 15), (15, 12), league=True)
-    assert calls_of(plan_war(war, (), (), False)) == {0: 0, 1: 1}
-    assert calls_of(plan_war(war, history, (), False)) == {0: 1, 1: 0}
+    assert calls_of(plan_war(war, (), ())) == {0: 0, 1: 1}
+    assert calls_of(plan_war(war, history, ())) == {0: 1, 1: 0}
 
 
 def test_the_chance_to_win_follows_the_line_ups_the_score_and_the_clock():
