@@ -1,10 +1,10 @@
 """Play `advise` through whole matches in the royalesim engine, against a simple player.
 
     pip install royalesim
-    python benchmarks/royale_matches.py [--matches 100] [--seed 1]
+    python benchmarks/royale_matches.py [--deals 100] [--seed 1]
 
 Both sides have the same popular deck, and the same routine places their cards. Only the choice of
-what to play, and when, differs.
+what to play, and when, differs. Each deal is played from both sides, so an equal wins exactly 50%.
 """
 
 import argparse
@@ -102,7 +102,7 @@ class Player:
                     max(0, theirs - ELIXIR_KNOWN_WITHIN),
                     min(FULL_BAR, theirs + ELIXIR_KNOWN_WITHIN),
                 ),
-                _their_hand(tuple(their_plays)),
+                {} if self.policy is simple else _their_hand(tuple(their_plays)),
             ),
             time,
             me["crowns"] - them["crowns"],
@@ -163,7 +163,7 @@ def _to_attack(card: Card, lane: Lane) -> list[Spot]:
     return _in_lane(lane, [(3.5, 23.5 if card.hitpoints else 25.5), (3.5, 14.5), (3.5, 13.5)])
 
 
-def play_match(arena: Arena, policy: Policy, seed: int) -> float:
+def play_match(arena: Arena, policy: Policy, seed: int, side: int) -> float:
     """1 for a win against the simple player, and a half for a draw."""
     random = Random(seed)
     # The harness prices no Mirror, and tells no form of the Empress from the other.
@@ -173,11 +173,10 @@ def play_match(arena: Arena, policy: Policy, seed: int) -> float:
     keys = random.choices(list(decks), list(decks.values()))[0]
     deck = tuple(all_cards()[key] for key in sorted(keys))
     arena.battle.reset(seed, [[arena.ids[card.key] for card in deck]] * 2, 1, 0, None, None, [])
-    side = seed % 2
     mine, theirs = Player(arena, side, policy, deck), Player(arena, 1 - side, simple, deck)
     while not (state := arena.wait(TICKS_A_SECOND))["game_over"]:
-        mine.turn(state, theirs.plays)
-        theirs.turn(state, ())
+        for player, other in [(mine, theirs), (theirs, mine)][:: -1 if side else 1]:
+            player.turn(state, other.plays)
     return {side: 1, 1 - side: 0}.get(state["winner"], 0.5)
 
 
@@ -185,12 +184,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--matches", type=int, default=100)
+    parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     arena, first = Arena(), options.seed * 100_000
-    for policy in (coach, coach_told_only_the_lane, coach_told_of_no_attack, simple):
-        results = [play_match(arena, policy, first + each) for each in range(options.matches)]
+    for policy in (coach, coach_told_only_the_lane, coach_told_of_no_attack):
+        seeds = range(first, first + options.deals)
+        results = [
+            fmean(play_match(arena, policy, seed, side) for side in (0, 1)) for seed in seeds
+        ]
         margin = 1.96 * stdev(results) / math.sqrt(len(results))
         print(
             f"{policy.__name__.replace('_', ' '):26} wins {fmean(results):.0%} ± {margin:.0%}",
