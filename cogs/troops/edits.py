@@ -51,7 +51,10 @@ async def apply(call: Call, setting: Setting) -> Reply:
             await _refuse_going_down(store, old, setting)
             record, notes = setting.edit.apply(old.record, now())
             saved = await store.revise(old, record)
-            await timer_reminders.drop_ended(call, saved)
+            if set(saved.village.timers) <= set(old.village.timers):
+                await timer_reminders.drop_ended(call, saved)
+            else:  # A level that was raised by mistake is back, and so is its upgrade.
+                await timer_reminders.after_import(call, saved)
         else:
             saved, notes = await _start(store, setting)
         if setting.style is not None:

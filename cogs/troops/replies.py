@@ -13,7 +13,7 @@ from solver.clans.village.state import Village, maxed
 from solver.common.text import counted, listing, quote, short_listing
 
 _MOST_CHANGES_SHOWN = 10
-_MOST_BEHIND_SHOWN = 6
+_MOST_LISTED = 6
 # What a village's rows in each table are to a player.
 _BELONGINGS = {
     "loot_goals": "loot goal",
@@ -60,6 +60,8 @@ def edited(change: Change, notes: Sequence[str]) -> Reply:
         if was != now:
             lines.append(f"{label}: {was} → {now}")
     lines += [*_level_changes(before, after), *notes]
+    if over := [str(timer) for timer in before.timers if timer not in after.timers]:
+        lines.append(f"No longer under way: {short_listing(over, _MOST_LISTED)}.")
     if after.boosted != before.boosted:
         lines.append(f"Boosted: {listing(_boosted(after)) or 'none'}")
     if saved.style != (change.before.style if change.before else None):
@@ -90,7 +92,7 @@ def card(saved: SavedVillage, picture: bytes, only: Section | None) -> Reply:
     ]
     lines = [_capacities(village), f"Maxed: {', '.join(maxed_counts) or 'nothing'}."]
     if behind:
-        lines.append(f"Furthest behind: {short_listing(behind, _MOST_BEHIND_SHOWN)}.")
+        lines.append(f"Furthest behind: {short_listing(behind, _MOST_LISTED)}.")
     if village.boosted:
         lines.append(f"Boosted: {listing(_boosted(village))}.")
     if saved.style:

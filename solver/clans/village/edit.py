@@ -41,7 +41,7 @@ class Edit:
             given |= levels
             notes = _also_locked(typed, village)
         # Whoever types a level after its timer ran out knows better than the timer.
-        overruled = [timer for timer in finished if given.get(timer.id) == timer.level]
+        overruled = [t for t in finished if t.id in given and given[t.id] <= t.level]
         timers = tuple(timer for timer in record.timers if timer not in overruled)
         record = replace(record, corrections=corrections, timers=timers)
 

@@ -55,13 +55,20 @@ class Record:
     def at(self, now: int) -> tuple[Village, tuple[Timer, ...]]:
         """The village at a time, and the timers that have run out by then, which it counts."""
         typed = self.corrections
-        village = self._uncorrected().with_levels(typed.levels)
+        village = self._uncorrected()
         if typed.town_hall:
             village = village.with_town_hall(typed.town_hall)
         if typed.castle is not None:
             village = village.with_castle(typed.castle)
-        finished = tuple(timer for timer in village.timers if timer.ends_at <= now)
-        village = village.after(finished)
+        # Only a higher level ends an upgrade: "no queen" leaves her builder at work.
+        timers = [t for t in village.timers if typed.levels.get(t.id, 0) <= t.level]
+        finished = tuple(timer for timer in timers if timer.ends_at <= now)
+        raised = {timer.id for timer in finished}
+        levels = {i: level for i, level in typed.levels.items() if i not in raised}
+        village = replace(
+            village.after(finished).with_levels(levels),
+            timers=tuple(timer for timer in timers if timer.ends_at > now),
+        )
         if typed.space is not None:
             village = replace(village, space=typed.space, space_assumed=False)
         if typed.spell_space is not None:

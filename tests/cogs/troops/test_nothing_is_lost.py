@@ -59,6 +59,27 @@ async def test_up_and_down_again_keeps_the_timers_and_their_reminders(player, vi
     assert "Archer 4" in (await player.types("remind list")).text
 
 
+async def test_no_queen_keeps_her_reminder_and_she_returns_with_it(env, player, villages):
+    export = export_of(10, queen=30)
+    next(row for row in export["heroes"] if row["data"] == named("queen").id)["timer"] = DAY
+    await player.types("remind auto")
+    await player.types("troops import", file=as_file(export))
+    await player.types("troops set", levels="no queen")
+    assert "Archer Queen 31" in (await player.types("remind list")).text
+    await time_passes(env, DAY)
+    assert (await villages())[0].village.level(named("queen")) == 31
+
+
+async def test_a_level_raised_by_mistake_and_set_back_has_its_reminder_again(player):
+    await player.types("remind auto")
+    await player.types("troops import", file=researching(10))
+    raised = await player.types("troops set", levels="archer 4")
+    assert "No longer under way: Archer 4" in raised.text
+    assert "Archer 4" not in (await player.types("remind list")).text
+    await player.types("troops set", levels="archer 3")
+    assert "Archer 4" in (await player.types("remind list")).text
+
+
 async def test_an_older_export_needs_a_second_word(player, villages):
     await player.types("troops import", file=researching(10, archer=5))
     before, old = await villages(), researching(10, EXPORTED_AT - 3 * DAY)

@@ -84,6 +84,23 @@ def test_a_typed_level_outranks_a_timer_that_ran_out_but_not_one_that_runs():
     assert village(edited(record, Edit(levels="archer 6")), LATER).level(archer) == 6
 
 
+def test_a_lower_typed_level_leaves_the_upgrade_running():
+    archer = named("archer")
+    record = edited(imported(10, [archer.id], archer=3), Edit(levels="archer 1"))
+    assert (village(record).level(archer), village(record).timers) == (1, record.timers)
+    assert village(record, LATER).level(archer) == 4
+    assert village(edited(record, Edit(levels="archer 1"), now=LATER), LATER).level(archer) == 1
+
+
+def test_a_troop_that_a_finished_barracks_opened_can_be_locked():
+    miner, export = named("miner"), export_of(10, miner=0)
+    barracks = next(row for row in export["buildings"] if row["data"] == BuildingId.BARRACKS)
+    barracks |= {"lvl": miner.building_level - 1, "timer": 600}
+    record = read_export(json.dumps(export).encode(), NOW).record
+    assert village(record, LATER).level(miner) == 1
+    assert village(edited(record, Edit(levels="no miner"), now=LATER), LATER).level(miner) == 0
+
+
 def test_items_are_assumed_until_they_are_typed_or_read():
     fireball, record = named("fireball"), Record.typed(maxed(12))
     assert village(record).level(fireball) == 18 and fireball.id in village(record).assumed_items
