@@ -7,7 +7,7 @@ from db.engine.database import Database, Row, Value
 from db.labels import name_key, not_found
 from db.village_rows import columns_of, record_of
 from solver.clans.village.caveats import finished_line, newer_line
-from solver.clans.village.naming import given_name, kept_true, without_town_hall
+from solver.clans.village.naming import answering_to, given_name, kept_true
 from solver.clans.village.record import Record, Source
 from solver.clans.village.state import Village
 from solver.clans.village.tags import tidy_tag
@@ -98,13 +98,11 @@ class Villages:
             raise Refusal(f"You have no village yet. {HOW_TO_START}")
         if found := await self.named(typed):
             return found
-        villages = await self.all()
-        # "Main" finds "TH14 Main", and so does an old button that says "TH13 Main".
-        short = name_key(without_town_hall(typed))
-        alike = [each for each in villages if name_key(without_town_hall(each.name)) == short]
-        if len(alike) == 1:
-            return alike[0]
-        raise not_found("village", typed, (each.name for each in villages), HOW_TO_START)
+        names = await self.names()
+        # An old button may say "TH13 Main" for what has become "TH14 Main".
+        if (name := answering_to(typed, names)) and (found := await self.named(name)):
+            return found
+        raise not_found("village", typed, names, HOW_TO_START)
 
     async def add(self, name: str, record: Record, tag: str | None = None) -> SavedVillage:
         """Save a new village, and make it the current one."""

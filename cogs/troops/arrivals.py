@@ -98,6 +98,8 @@ async def _save(
 ) -> Change:
     if old:
         saved = await store.revise(old, reading.over(old.record), reading.tag)
+        if name is None and saved.name == saved.tag:  # A tag is no name for people.
+            name = await store.free_name(saved.village.true_town_hall)
         if name is not None:
             saved = await store.rename(saved, name)
         await store.use(saved)

@@ -8,10 +8,11 @@ from cogs.shared import timer_reminders
 from cogs.shared.undo import undoable
 from cogs.shared.village_choice import villages_of
 from cogs.troops import replies
+from db.labels import not_found
 from db.villages import Change, SavedVillage, Villages
 from solver.clans.army.styles.definition import FREE, style_names, war_styles
 from solver.clans.village.edit import Edit, lowest_town_hall
-from solver.clans.village.naming import FIRST_TYPED, near_miss
+from solver.clans.village.naming import FIRST_TYPED, answering_to, is_given, near_miss
 from solver.clans.village.record import Record
 from solver.clans.village.state import maxed
 from solver.common.errors import Refusal
@@ -81,7 +82,11 @@ async def _village_meant(store: Villages, setting: Setting) -> SavedVillage | No
         return await store.current()
     if found := await store.named(name):
         return found
-    if near := near_miss(name, await store.names()):
+    names = await store.names()
+    # With a Town Hall, "TH6 Alt" asks for a new village beside "TH9 Alt".
+    if answering_to(name, names) and not (setting.edit.town_hall and is_given(name)):
+        return await store.find(name)
+    if near := near_miss(name, names):
         buttons = [setting.button(f"Change {near}", near, new=False)]
         if setting.edit.town_hall:
             buttons.append(setting.button("Make a new village", name, new=True))
@@ -90,12 +95,10 @@ async def _village_meant(store: Villages, setting: Setting) -> SavedVillage | No
             "For a new village of that name, run it again with `/troops set new:True`.",
             buttons,
         )
-    if setting.edit.town_hall or not await store.names():
-        return None
-    try:
-        return await store.find(name)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} A new village needs its Town Hall.") from None
+    if names and not setting.edit.town_hall:
+        missing = not_found("village", name, names, "")
+        raise Refusal(f"{missing} A new village needs its Town Hall.")
+    return None
 
 
 async def _refuse_going_down(store: Villages, old: SavedVillage, setting: Setting) -> None:

@@ -34,6 +34,13 @@ def without_town_hall(name: str) -> str:
     return given[1] if given else name
 
 
+def answering_to(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that differs only by a given Town Hall: "Main" finds "TH14 Main"."""
+    short = without_town_hall(typed.strip()).casefold()
+    alike = [name for name in names if without_town_hall(name).casefold() == short]
+    return alike[0] if len(alike) == 1 else None
+
+
 def near_miss(typed: str, names: Iterable[str]) -> str | None:
     """A name that is a slip of the finger away. "Mini" is not "Main", nor "Alt 2" "Alt 1"."""
     from rapidfuzz.distance import OSA  # Slow to import, and only a new name needs it.
@@ -43,4 +50,5 @@ def near_miss(typed: str, names: Iterable[str]) -> str | None:
         same_digits = re.findall(r"\d", ours) == re.findall(r"\d", theirs)
         return same_digits and length > 2 and OSA.distance(ours, theirs) <= (1 if length < 9 else 2)
 
-    return next((name for name in names if is_slip(squash(typed), squash(name))), None)
+    spellings = ((name, each) for name in names for each in (name, without_town_hall(name)))
+    return next((name for name, each in spellings if is_slip(squash(typed), squash(each))), None)

@@ -155,6 +155,21 @@ async def test_a_near_miss_asks(player, villages):
     assert [(v.name, v.village.town_hall) for v in await villages()] == [("Mian", 10), ("Main", 10)]
 
 
+async def test_a_given_name_is_found_and_missed_without_its_town_hall(player, villages):
+    await player.types("troops import", file=researching(10))
+    asked = await player.types("troops set", village="Mian", town_hall=11)
+    assert asked.refused and "Did you mean “TH10 Main”" in asked.text
+    await player.types("troops set", village="main", town_hall=11)
+    await player.types("troops set", village="TH6 Main", town_hall=6)
+    assert [each.name for each in await villages()] == ["TH6 Main", "TH11 Main"]
+
+
+async def test_a_village_that_is_called_by_its_tag_gets_a_name(player, villages):
+    await player.types("troops import", file=researching(10), name=TAG)
+    await player.types("troops import", file=researching(10))
+    assert [each.name for each in await villages()] == ["TH10 Main"]
+
+
 async def test_lowering_a_typed_village_can_be_undone(player, villages):
     await player.types("troops set", town_hall=12, levels="archer 2")
     before = await villages()
