@@ -82,15 +82,21 @@ async def _replaced_by(store: Villages, reading: Reading, name: str | None) -> S
 
 
 def _if_older(reading: Reading, old: SavedVillage) -> str:
-    theirs, ours = reading.record.exported_at, old.record.exported_at
-    if theirs is None or ours is None or theirs >= ours:
+    new, saved = reading.record, old.record
+    theirs, ours = new.exported_at, saved.exported_at
+    if theirs is not None and ours is not None and theirs < ours:
+        same_day = day(theirs) == day(ours)
+        sign = (
+            f"is from {day(theirs, same_day)}, and {quote(old.name)} has a newer one, "
+            f"from {day(ours, same_day)}"
+        )
+    # The API's figures have no date, and neither has an export of format 5.
+    elif old.tag and new.town_hall < saved.town_hall:
+        sign = f"is of a TH{new.town_hall}, and {quote(old.name)} is already a TH{saved.town_hall}"
+    else:
         return ""
-    same_day = day(theirs) == day(ours)
-    return (
-        f"That export is from {day(theirs, same_day)}, and {quote(old.name)} has a newer one, from "
-        f"{day(ours, same_day)}. Nothing was changed. "
-        "To take it anyway: `/troops import older:True`"
-    )
+    anyway = "To take it anyway: `/troops import older:True`"
+    return f"That export {sign}. Nothing was changed. {anyway}"
 
 
 async def _save(

@@ -7,8 +7,9 @@ import pytest
 from cogs.runtime.call import now
 from db.villages import Villages
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
+from solver.clans.village.api_player import read_player
 from tests.support.players import time_passes
-from tests.support.villages import EXPORTED_AT, TAG, as_file, export_of, named
+from tests.support.villages import EXPORTED_AT, TAG, api_player, as_file, export_of, named
 
 DAY = 86_400
 BELONGINGS = ("loot", "loot_goals", "reminders", "clan_members")
@@ -91,6 +92,14 @@ async def test_an_older_export_needs_a_second_word(player, villages):
     await player.presses(taken, "Undo")
     assert await villages() == before
     assert not (await player.types("troops import", file=old, older=True)).refused
+
+
+async def test_an_export_of_a_lower_town_hall_is_older_than_a_linked_village(player, db, villages):
+    await Villages(db, player.id).add("Chief", read_player(api_player(12), TAG).record, TAG)
+    refused = await player.types("troops import", file=researching(10))
+    assert refused.refused and "already a TH12" in refused.text
+    await player.presses(refused, "Import it anyway")
+    assert (await villages())[0].village.town_hall == 10
 
 
 async def test_delete_says_what_goes_and_undo_brings_it_all_back(player, db, villages):
