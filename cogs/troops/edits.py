@@ -11,6 +11,7 @@ from cogs.troops import replies
 from db.labels import not_found
 from db.villages import Change, SavedVillage, Villages
 from solver.clans.army.styles.definition import FREE, style_names, war_styles
+from solver.clans.gamedata.upgradables import Unit
 from solver.clans.village.edit import Edit, lowest_town_hall
 from solver.clans.village.naming import FIRST_TYPED, answering_to, is_given, near_miss
 from solver.clans.village.record import Record
@@ -50,18 +51,18 @@ async def apply(call: Call, setting: Setting) -> Reply:
         old = await _village_meant(store, setting)
         if old:
             await _refuse_going_down(store, old, setting)
-            record, notes = setting.edit.apply(old.record, now())
+            record, also_locked = setting.edit.apply(old.record, now())
             saved = await store.revise(old, record)
             if set(saved.village.timers) <= set(old.village.timers):
                 await timer_reminders.drop_ended(call, saved)
             else:  # A level that was raised by mistake is back, and so is its upgrade.
                 await timer_reminders.after_import(call, saved)
         else:
-            saved, notes = await _start(store, setting)
+            saved, also_locked = await _start(store, setting)
         if setting.style is not None:
             saved = await store.set_style(saved, style)
         undo.describe(f"Changed {saved.name}")
-    return undo.offered(replies.edited(Change(old, saved), notes))
+    return undo.offered(replies.edited(Change(old, saved), also_locked))
 
 
 def _style(typed: str) -> str | None:
@@ -113,11 +114,11 @@ async def _refuse_going_down(store: Villages, old: SavedVillage, setting: Settin
         )
 
 
-async def _start(store: Villages, setting: Setting) -> tuple[SavedVillage, list[str]]:
+async def _start(store: Villages, setting: Setting) -> tuple[SavedVillage, dict[Unit, list[Unit]]]:
     town_hall, name = setting.edit.town_hall, setting.village
     if not town_hall:
         raise Refusal("A new village needs its Town Hall, as in `/troops set town_hall:9`.")
-    record, notes = setting.edit.apply(Record.typed(maxed(town_hall)), now())
+    record, also_locked = setting.edit.apply(Record.typed(maxed(town_hall)), now())
     if name is None:
         name = await store.free_name(town_hall) if await store.names() else FIRST_TYPED
-    return await store.add(name, record), notes
+    return await store.add(name, record), also_locked

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cogs.runtime.reply import Action, Button, Choice, Control, Menu, Picture, Reply
 from cogs.shared.village_choice import Chosen, village_label
 from db.villages import Change, SavedVillage
-from solver.clans.gamedata.upgradables import Kind, unit
+from solver.clans.gamedata.upgradables import Kind, Unit, buildings, unit
 from solver.clans.village.card import TITLES, Section, furthest_behind, sections
 from solver.clans.village.caveats import day
 from solver.clans.village.record import units_by_name
@@ -47,7 +47,7 @@ def linked(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVillag
     return _arrived(change, [_capacities(village), note, *notes], mergeable)
 
 
-def edited(change: Change, notes: Sequence[str]) -> Reply:
+def edited(change: Change, also_locked: Mapping[Unit, Sequence[Unit]]) -> Reply:
     saved, after = change.after, change.after.village
     before = change.before.village if change.before else maxed(after.town_hall)
     lines = [] if change.before else [f"A new village starts maxed for TH{after.town_hall}."]
@@ -59,7 +59,12 @@ def edited(change: Change, notes: Sequence[str]) -> Reply:
     ):
         if was != now:
             lines.append(f"{label}: {was} → {now}")
-    lines += [*_level_changes(before, after), *notes]
+    lines += _level_changes(before, after, {u.id for later in also_locked.values() for u in later})
+    lines += (
+        f"Also locked, as the {buildings()[first.building_id].name} opens {first.name} first: "
+        f"{listing(each.name for each in later)}. Give one a level to keep it."
+        for first, later in also_locked.items()
+    )
     if over := [str(timer) for timer in before.timers if timer not in after.timers]:
         lines.append(f"No longer under way: {short_listing(over, _MOST_LISTED)}.")
     if after.boosted != before.boosted:
@@ -184,8 +189,8 @@ def _next_steps(saved: SavedVillage) -> list[Button]:
     ]
 
 
-def _level_changes(before: Village, after: Village) -> list[str]:
-    changed = {unit_id for unit_id, _ in set(before.levels) ^ set(after.levels)}
+def _level_changes(before: Village, after: Village, but: set[int]) -> list[str]:
+    changed = {unit_id for unit_id, _ in set(before.levels) ^ set(after.levels)} - but
     confirmed = before.assumed_items - after.assumed_items
     lines = []
     for each in map(unit, sorted(changed | confirmed, key=lambda i: (i not in changed, i))):

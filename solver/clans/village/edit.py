@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from solver.clans.gamedata.upgradables import BuildingId, buildings, unit
+from solver.clans.gamedata.upgradables import BuildingId, Unit, unit
 from solver.clans.village.record import Corrections, Record, Source
 from solver.clans.village.state import Village, maxed
-from solver.clans.village.typed_levels import TypedLevels, parse_boosted, parse_levels
+from solver.clans.village.typed_levels import parse_boosted, parse_levels
 from solver.common.errors import Refusal
-from solver.common.text import listing
 
 
 @dataclass(frozen=True)
@@ -21,8 +20,8 @@ class Edit:
     levels: str | None = None
     boosted: str | None = None
 
-    def apply(self, record: Record, now: int) -> tuple[Record, list[str]]:
-        """The new record, and a line for whatever changed with what was named."""
+    def apply(self, record: Record, now: int) -> tuple[Record, dict[Unit, list[Unit]]]:
+        """The new record and, for a unit that was called locked, those that it locks too."""
         if self.town_hall:
             record = _with_town_hall(record, self.town_hall, now)
         village, finished = record.at(now)
@@ -33,13 +32,17 @@ class Edit:
             **{name: value for name, value in capacities.items() if value is not None},  # type: ignore[arg-type]
         )
         given: dict[int, int] = {} if self.castle is None else {BuildingId.CASTLE: self.castle}
-        notes = []
+        also_locked = {}
         if self.levels is not None:
             typed = parse_levels(self.levels, village.town_hall)
             levels = {each.id: level for each, level in typed.levels.items()}
             corrections = replace(corrections, levels={**corrections.levels, **levels})
             given |= levels
-            notes = _also_locked(typed, village)
+            also_locked = {
+                first: lost
+                for first, later in typed.locked_with.items()
+                if (lost := [each for each in later if village.level(each)])
+            }
         # Whoever types a level after its timer ran out knows better than the timer.
         overruled = [t for t in finished if t.id in given and given[t.id] <= t.level]
         timers = tuple(timer for timer in record.timers if timer not in overruled)
@@ -47,9 +50,9 @@ class Edit:
 
         village, _ = record.at(now)
         if self.boosted is not None:
-            return replace(record, boosted=parse_boosted(self.boosted, village)), notes
+            return replace(record, boosted=parse_boosted(self.boosted, village)), also_locked
         still_open = frozenset(each for each in record.boosted if village.level(unit(each)))
-        return replace(record, boosted=still_open), notes
+        return replace(record, boosted=still_open), also_locked
 
     def _check_capacities(self, village: Village) -> None:
         if village.halls_past_data:
@@ -102,15 +105,3 @@ def _within(typed: Corrections, top: Village, is_real: bool) -> Corrections:
         castle=lowered(typed.castle, top.castle_level),
         levels={i: level for i, level in levels.items() if level is not None},
     )
-
-
-def _also_locked(typed: TypedLevels, before: Village) -> list[str]:
-    lines = []
-    for first, later in typed.locked_with.items():
-        if names := [each.name for each in later if before.level(each)]:
-            building = buildings()[first.building_id].name
-            lines.append(
-                f"Also locked, as the {building} opens {first.name} first: "
-                f"{listing(names)}. Give one a level to keep it."
-            )
-    return lines

@@ -12,7 +12,9 @@ from solver.common.text import quote
 
 _EXAMPLE = "Try “archer 6, giant max, no golem”."
 # A comma between digits is part of a number that no level is, and is refused as such.
-_SEPARATOR = re.compile(r"[;\n/|]|,(?!\d+\s*(?:$|[,;\n]))| and |&")
+_SEPARATOR = re.compile(r"[;\n/|]|,(?!\d+\s*(?:$|[,;\n]))")
+_CONJUNCTION = re.compile(r" (?:and|or|nor) |&")
+_DENIALS = ("no ", "without ")
 _LEVEL = re.compile(
     r"(?:(?:\b(?:at|is|are|to) )?(?:\b|(?<=[a-z])(?=lv))(?:level|lvl|lv|l)\.? ?)?"
     r"(?P<level>(?:(?<![a-z ])-|(?<= )-(?=\d))?\d+(?:[.,]\d+)?|\b(?:max(?:ed)?|none|locked)\b)"
@@ -39,9 +41,9 @@ _GROUPS: dict[str, Callable[[Unit], bool]] = {
 }
 _SYNONYMS = {
     "dark elixir": "dark",
-    "siege machines": "sieges",
-    "equipment": "items",
-    "epic items": "epics",
+    "siege machine": "siege",
+    "equipment": "item",
+    "epic item": "epic",
 }
 # A building opens these in a fixed order. "No queen" more often means that she is upgrading.
 _OPENED_IN_ORDER = (Kind.TROOP, Kind.SPELL, Kind.SIEGE, Kind.PET)
@@ -60,8 +62,7 @@ def parse_levels(typed: str, town_hall: int) -> TypedLevels:
     available = [unit(unit_id) for unit_id, _ in maxed(town_hall).levels]
     named: dict[Unit, int] = {}
     groups: list[dict[Unit, int]] = []
-    for part in _SEPARATOR.split(typed.lower()):
-        piece = " ".join(part.split()).strip(" .•*-")
+    for piece in _pieces(typed):
         if earlier := _EARLIER_HALL.fullmatch(piece):
             groups.append(_levels_of_hall(int(earlier[1]), town_hall, available))
             continue
@@ -84,6 +85,18 @@ def parse_levels(typed: str, town_hall: int) -> TypedLevels:
     return TypedLevels(levels | named, locked_with)
 
 
+def _pieces(typed: str) -> Iterator[str]:
+    """What lies between separators. In "no golem or witch", the "no" holds for both."""
+    for clause in _SEPARATOR.split(typed.lower()):
+        is_denial = False
+        for part in _CONJUNCTION.split(clause):
+            piece = " ".join(part.split()).strip(" .•*-")
+            if is_denial and piece and not (piece.startswith(_DENIALS) or _LEVEL.search(piece)):
+                piece = f"no {piece}"
+            is_denial = piece.startswith(_DENIALS)
+            yield piece
+
+
 def _levels_of_hall(earlier: int, town_hall: int, available: list[Unit]) -> dict[Unit, int]:
     if not 1 <= earlier <= town_hall:
         raise Refusal(f"A TH{town_hall} can have the levels of TH1 to TH{town_hall}.")
@@ -96,7 +109,8 @@ def _group(name: str, available: list[Unit]) -> list[Unit] | None:
     name = name.removeprefix("all ")
     for synonym, usual in _SYNONYMS.items():
         name = name.replace(synonym, usual)
-    return [*filter(_GROUPS[name], available)] if name in _GROUPS else None
+    is_member = _GROUPS.get(name) or _GROUPS.get(f"{name}s")
+    return [*filter(is_member, available)] if is_member else None
 
 
 def _capped(of: Unit, word: str, town_hall: int) -> int:
@@ -128,7 +142,7 @@ def _entries(piece: str) -> Iterator[tuple[str, str]]:
     """The names and levels between two separators. There may be several: "archer 6 giant 5"."""
     if not piece:
         return
-    if piece.startswith(("no ", "without ")):
+    if piece.startswith(_DENIALS):
         yield piece.partition(" ")[2], "none"
         return
     parts = _LEVEL.split(piece)
@@ -152,7 +166,8 @@ def _level(of: Unit, word: str, town_hall: int) -> int:
     if word.startswith("max"):
         return top
     if not (word.isdecimal() and len(word) < 5 and 1 <= int(word) <= top):
-        raise Refusal(f"{of.name} can be level 1 to {top} at TH{town_hall}, not {quote(word)}.")
+        allowed = f"be level 1 to {top}" if top > 1 else "only be level 1"
+        raise Refusal(f"{of.name} can {allowed} at TH{town_hall}, not {quote(word)}.")
     return int(word)
 
 
@@ -160,7 +175,7 @@ def parse_boosted(typed: str, village: Village) -> frozenset[int]:
     """Read the super troops that are boosted now, or "none"."""
     if typed.strip().lower() in ("none", "no", "nothing", "off", "-", ""):
         return frozenset()
-    names = (name for name in _SEPARATOR.split(typed.lower().replace("+", ",")) if name.strip())
+    names = filter(None, _pieces(typed.replace("+", ",")))
     chosen = {_super_of(unit_names(Kind.TROOP).find(name)) for name in names}
     if len(chosen) > MAX_SUPER_KINDS:
         raise Refusal(f"The game allows {MAX_SUPER_KINDS} kinds of super troop at once.")

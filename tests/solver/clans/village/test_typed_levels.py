@@ -90,6 +90,17 @@ def test_a_hero_or_an_item_is_locked_alone():
     assert levels("no queen, no fireball", 13) == {"Archer Queen": 0, "Fireball": 0}
 
 
+@pytest.mark.parametrize("joint", ["and", "or", "&", "and no"])
+def test_one_no_holds_for_what_is_joined_to_it(joint):
+    found = levels(f"no queen {joint} king and archer 2")
+    assert found == {"Archer Queen": 0, "Barbarian King": 0, "Archer": 2}
+
+
+@pytest.mark.parametrize("typed", ["no siege", "no siege machine", "no siege machines"])
+def test_a_group_may_be_singular(typed):
+    assert levels(typed, 12) == levels("no sieges", 12) != {}
+
+
 def test_all_takes_a_number_up_to_each_units_top():
     assert set(levels("all 1").values()) == {1}
     fives = levels("all 5")
