@@ -14,7 +14,7 @@ from db.villages import Change, SavedVillage, Villages
 from solver.clans.village.caveats import day
 from solver.clans.village.export import compacted, read_export
 from solver.clans.village.naming import is_given
-from solver.clans.village.record import Reading
+from solver.clans.village.record import Reading, Source
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
@@ -84,14 +84,15 @@ async def _replaced_by(store: Villages, reading: Reading, name: str | None) -> S
 def _if_older(reading: Reading, old: SavedVillage) -> str:
     new, saved = reading.record, old.record
     theirs, ours = new.exported_at, saved.exported_at
+    # The API's figures have no date, and neither has an export of format 5.
+    is_undated = old.tag and (ours is None or saved.source is Source.LINKED)
     if theirs is not None and ours is not None and theirs < ours:
         same_day = day(theirs) == day(ours)
         sign = (
             f"is from {day(theirs, same_day)}, and {quote(old.name)} has a newer one, "
             f"from {day(ours, same_day)}"
         )
-    # The API's figures have no date, and neither has an export of format 5.
-    elif old.tag and new.town_hall < saved.town_hall:
+    elif is_undated and new.town_hall < saved.town_hall:
         sign = f"is of a TH{new.town_hall}, and {quote(old.name)} is already a TH{saved.town_hall}"
     else:
         return ""
