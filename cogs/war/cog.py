@@ -137,7 +137,9 @@ class Wars(GroupCog, name="war", description="Clan wars and the league: score, t
             return replies.odds(attacker, defender, odds.chances(attacker, defender))
         everyone = (await fetch_clan(call, await choose_clan(call, clan))).everyone
         member = find_warrior(player, everyone.warriors)
-        history = await results_of(call).of([member.tag])
+        if not (history := await results_of(call).of([member.tag])):
+            whose = f"for a typical player, since I have seen no attack by {member.name}"
+            return replies.odds(attacker, defender, odds.chances(attacker, defender), whose)
         chances = odds.chances(attacker, defender, learn_skills(history, odds).attacker(member.tag))
         whose = f"going by the {counted(len(history), 'attack')} of {member.name} that I have seen"
         return replies.odds(attacker, defender, chances, whose)

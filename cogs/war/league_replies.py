@@ -8,6 +8,7 @@ from solver.clans.war.league.season import FULL_MEDALS, Season
 from solver.common.text import counted, listing, short_listing
 
 _BONUSES_SHOWN = 10
+_ESTIMATES = "Estimates, by our own model. Days not yet drawn are against a typical opponent."
 
 
 def league_reply(season: Season, lineups: Lineups, mine: Collection[str], note: str) -> Reply:
@@ -50,7 +51,7 @@ def league_reply(season: Season, lineups: Lineups, mine: Collection[str], note: 
         "\n".join(lines),
         fields,
         code="\n".join(rows),
-        footer="Estimates, by our own model. Days not yet drawn are against a typical opponent.",
+        footer=_ESTIMATES if to_plan else "",
         data={
             "days": [list(tags) for tags in lineups.days],
             "expected_stars": round(lineups.expected_stars, 1),

@@ -1,5 +1,7 @@
 """Calls that a leader fixes, and that the rest of the plan is made around."""
 
+from collections.abc import Mapping
+
 from cogs.runtime.call import Call
 from cogs.shared.clan_choice import require_manager
 from db.wars import Pins
@@ -20,7 +22,7 @@ def one_pin(war: War, player: str | None, base: int | None) -> dict[str, str]:
     tag = war.theirs.warriors[base - 1].tag
     if not war.attacks_left(warrior):
         raise Refusal(f"{warrior.name} has no attacks left.")
-    if any(attack.defender == tag for attack in warrior.attacks):
+    if warrior.has_attacked(tag):
         raise Refusal(f"{warrior.name} has already attacked base {base}, and cannot do so again.")
     if war.best_attacks()[base - 1][0] == 3:
         raise Refusal(f"Base {base} already has three stars.")
@@ -44,6 +46,15 @@ async def pins_after(
                 warrior = find_warrior(unpin, war.ours.warriors)
                 if not await pins.remove(warrior.tag):
                     raise Refusal(f"{warrior.name} has no pinned call.")
-            for each in added.items():
-                await pins.set(*each)
+            for attacker, tag in added.items():
+                _require_free(war, await pins.all(), attacker, tag)
+                await pins.set(attacker, tag)
     return await pins.all()
+
+
+def _require_free(war: War, pins: Mapping[str, str], attacker: str, base: str) -> None:
+    """A base has one pin, and a new one must not quietly take away another player's."""
+    for each in war.ours.warriors:
+        played = not war.attacks_left(each) or each.has_attacked(base)
+        if each.tag != attacker and pins.get(each.tag) == base and not played:
+            raise Refusal(f"That base is pinned for {each.name}. To move the pin, unpin them too.")

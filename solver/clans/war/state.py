@@ -34,6 +34,9 @@ class Warrior:
     town_hall: int
     attacks: tuple[Attack, ...] = ()
 
+    def has_attacked(self, tag: str) -> bool:
+        return any(attack.defender == tag for attack in self.attacks)
+
 
 @dataclass(frozen=True)
 class Side:

@@ -99,6 +99,16 @@ async def test_a_managers_pin_holds_for_everyone_until_it_is_played(game_api, ch
         assert why in (await chief.types("war plan", pin="Ours 3", base=base)).text
 
 
+async def test_a_pin_takes_no_base_from_a_player_who_has_yet_to_attack_it(game_api, chief):
+    ends_at = now() + 9 * HOUR
+    serve_war(game_api, war_reply(ends_at=ends_at))
+    await chief.types("war plan", pin="3", base=1)
+    assert "pinned for Ours 3" in (await chief.types("war plan", pin="4", base=1)).text
+    assert "Ours 4 → 1" in (await chief.types("war plan", pin="4", base=1, unpin="3")).text
+    serve_war(game_api, war_reply(hits=[(4, 1, 1)], ends_at=ends_at))
+    assert "Ours 5 → 1" in (await chief.types("war plan", pin="5", base=1)).text
+
+
 async def test_a_private_log_is_named_and_its_league_wars_still_show(game_api, chief):
     for path in ("currentwar", "currentwar/leaguegroup"):
         game_api.serve(f"/clans/{US}/{path}", {"reason": "accessDenied"}, 403)
@@ -121,6 +131,8 @@ async def test_odds_learn_from_the_wars_seen_and_forget_them_in_time(game_api, e
         return int(title.split("%")[0].split()[-1])
 
     assert await chance(player="Ours 1") > await chance() + 10 > await chance(player="Ours 2") + 30
+    unseen = await chief.types("war odds", attacker=15, defender=15, player="Ours 5")
+    assert "no attack by Ours 5" in unseen.text
     assert await db.number("SELECT count(*) FROM war_results") == 4
     serve_clan(game_api)
     await time_passes(env, 91 * 24 * HOUR)

@@ -49,7 +49,6 @@ def board_of(war: War, skills: Skills, odds: Odds) -> Board:
             for mine, skill in zip(ours, attackers, strict=True)
         ]
     )
-    hit = [{attack.defender for attack in each.attacks} for each in ours]
     stars, destruction = zip(*war.best_attacks(), strict=True)
     return Board(
         attackers,
@@ -58,7 +57,7 @@ def board_of(war: War, skills: Skills, odds: Odds) -> Board:
         chances,
         chances @ np.maximum(np.arange(4)[:, None] - np.arange(4), 0),
         np.array([war.attacks_left(each) for each in ours]),
-        np.array([[each.tag in tags for each in theirs] for tags in hit]),
+        np.array([[a.has_attacked(b.tag) for b in theirs] for a in ours]),
         np.array(stars),
         np.array(destruction),
     )
