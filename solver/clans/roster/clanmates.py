@@ -28,9 +28,11 @@ class Clanmate:
         if self.town_hall == 1:
             return 0
         before = maxed(min(self.town_hall - 1, MAX_TOWN_HALL))
-        # Epic equipment is bought, so its absence is no sign of haste.
+        # Epic equipment is bought and a Squad is not researched, so neither is a sign of haste.
         tops = {
-            unit(key): top for key, top in before.levels if unit(key).kind is not Kind.EQUIPMENT
+            each: top
+            for key, top in before.levels
+            if (each := unit(key)).kind is not Kind.EQUIPMENT and not each.is_squad
         }
         lacking = sum(max(top - self.village.level(each), 0) for each, top in tops.items())
         return lacking / sum(tops.values())

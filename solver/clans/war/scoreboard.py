@@ -27,15 +27,15 @@ class Scoreboard:
 
 
 def scoreboard_of(war: War, now: int) -> Scoreboard:
-    stars, destruction = zip(war.score(), war.turned().score(), strict=True)
+    ours, theirs = war.score(), war.turned().score()
     return Scoreboard(
         war.prepared_at,
         war.ends_at,
         now,
         war.phase is Phase.ENDED,
         (war.ours.name, war.theirs.name),
-        stars,
-        destruction,
+        (ours[0], theirs[0]),
+        (ours[1], theirs[1]),
         {
             f"{rank}. {each.name}": left
             for rank, each in enumerate(war.ours.warriors, 1)
