@@ -16,8 +16,8 @@ from solver.common.integer_program import Expression, IntegerProgram, OutOfTime
 from solver.common.text import counted
 
 # A player's chance of eight depends on who else plays, so each solve judges it by the line-ups
-# found so far, and the best is kept. Each gives the medals more of their weight than the last.
-_MEDAL_WEIGHTS = (0.25, 0.5, 1)
+# found so far, and the best is kept.
+_SOLVES = 4
 # For all the solves together. The first has longer, since there is no answer without it.
 _SECONDS = 3
 _FIRST_SECONDS = 10
@@ -78,8 +78,8 @@ def plan_lineups(season: Season, wishes: Wishes, history: Sequence[Result]) -> L
     deadline = time.monotonic() + _SECONDS
     tried = [week.solve(_FIRST_SECONDS)]
     with suppress(OutOfTime):
-        for weight in _MEDAL_WEIGHTS:
-            tried.append(week.solve(deadline - time.monotonic(), weight, tried))
+        while len(tried) < _SOLVES:
+            tried.append(week.solve(deadline - time.monotonic(), tried))
     outlooks = max(
         ([week.outlook(p, each) for p in season.roster] for each in tried), key=week.worth
     )
@@ -120,7 +120,7 @@ class _Week:
         self.medal_stars = STARS_FOR_FULL_MEDALS * sharing / (1 - sharing)
         self.skills = learn_skills([*history, *seen], self.odds)
 
-    def solve(self, seconds: float, weight: float = 0, before: Sequence[Chosen] = ()) -> Chosen:
+    def solve(self, seconds: float, before: Sequence[Chosen] = ()) -> Chosen:
         """With no line-ups from `before` to judge the medals by, it goes for stars alone."""
         if not self.opponents:
             return {}
@@ -145,7 +145,7 @@ class _Week:
         worth = program.sum(stars)
         if before:
             medals = (self._medals(program, each, plays, before) for each in self.season.roster)
-            worth += weight * self.medal_stars * program.sum(medals)
+            worth += self.medal_stars * program.sum(medals)
         answer = program.maximise(worth)
         assert answer
         chosen = [key for key, playing in plays.items() if answer.whole(playing)]
