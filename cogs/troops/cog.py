@@ -138,6 +138,8 @@ class Troops(GroupCog, name="troops", description="Save your villages and their 
         store = villages_of(call)
         async with undoable(call, "Merged two villages") as undo:
             gone, kept = await store.find(village), await store.find(into)
+            if into is None and gone.id == kept.id and len(both := await store.all()) == 2:
+                kept = both[1]
             if gone.tag and not kept.tag:
                 gone, kept = kept, gone
             if gone.id == kept.id:

@@ -148,6 +148,17 @@ async def test_of_two_typed_villages_neither_is_guessed(player, villages):
     assert [each.name for each in await villages()] == ["TH10 Main", "Blue"]
 
 
+async def test_a_village_deleted_and_imported_again_gets_its_log_back(player, db, villages):
+    await player.types("troops import", file=researching(10))
+    await settle_in(player)
+    await player.types("troops delete")
+    await player.types("troops import", file=researching(10))
+    await player.types("undo")
+    await player.types("troops merge", village="TH10 Main 2")
+    (only,) = await villages()
+    assert only.tag == TAG and await owners(db) == [[only.id]] * len(BELONGINGS)
+
+
 async def test_two_tags_are_never_merged(player):
     await player.types("troops import", file=as_file(export_of(10)))
     await player.types("troops import", file=as_file(export_of(9, "#999")))
