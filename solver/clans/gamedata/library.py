@@ -1,6 +1,6 @@
-"""The game data that clashy.py ships, as plain records in our own words.
+"""The game data that clashy.py ships, as plain dictionaries in our own words.
 
-Nothing else reads that file. A record holds the arguments of a class in `upgradables`, so that an
+Nothing else reads that file. A spec holds the arguments of a class in `upgradables`, so that an
 update can be laid over it before anything is built.
 """
 
@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-Record = dict[str, Any]
+Spec = dict[str, Any]
 
 _UNIT_SECTIONS = {
     "troops": "troop",
@@ -45,7 +45,7 @@ def read_library() -> dict[str, list[Any]]:
     return sections
 
 
-def library_records() -> dict[int, Record]:
+def library_specs() -> dict[int, Spec]:
     """Everything in the home village that has levels, by id."""
     sections = read_library()
 
@@ -56,22 +56,22 @@ def library_records() -> dict[int, Record]:
     found = [
         *map(_building, built),
         *(_unit(row, kind) for section, kind in _UNIT_SECTIONS.items() for row in home(section)),
-        *(_record(row, "guardian", _bought_from_below(row)) for row in home("guardians")),
+        *(_spec(row, "guardian", _bought_from_below(row)) for row in home("guardians")),
         *map(_helper, home("helpers")),
         *(each for row in built for each in _modules(row)),
     ]
-    records = {record["id"]: record for record in found}
+    specs = {spec["id"]: spec for spec in found}
     for hall in next(row for row in built if row["name"] == "Town Hall")["levels"]:
         for unlock in hall.get("unlocks", ()):
-            records[unlock["_id"]]["unlocks"][hall["level"]] = unlock["quantity"]
-    return records
+            specs[unlock["_id"]]["unlocks"][hall["level"]] = unlock["quantity"]
+    return specs
 
 
 def ores(amounts: dict[str, int]) -> list[int]:
     return [amounts[f"{ore}_ore"] for ore in ("shiny", "glowy", "starry")]
 
 
-def _record(row: Any, kind: str, levels: dict[int, Record]) -> Record:
+def _spec(row: Any, kind: str, levels: dict[int, Spec]) -> Spec:
     resource = row.get("upgrade_resource", "")
     return {
         "id": row["_id"],
@@ -82,16 +82,16 @@ def _record(row: Any, kind: str, levels: dict[int, Record]) -> Record:
     }
 
 
-def _figures(level: Any) -> Record:
+def _figures(level: Any) -> Spec:
     # A negative damage is healing, which counts as none.
     return {ours: max(level[key] or 0, 0) for key, ours in _LEVEL_FIGURES.items() if key in level}
 
 
-def _levels(row: Any) -> dict[int, Record]:
+def _levels(row: Any) -> dict[int, Spec]:
     return {level["level"]: _figures(level) for level in row["levels"]}
 
 
-def _bought_from_below(row: Any) -> dict[int, Record]:
+def _bought_from_below(row: Any) -> dict[int, Spec]:
     """A unit's row has the price of the next level, where a building's has its own."""
     levels = _levels(row)
     for below, level in zip(row["levels"], row["levels"][1:], strict=False):
@@ -104,7 +104,7 @@ def _bought_from_below(row: Any) -> dict[int, Record]:
     return levels
 
 
-def _building(row: Any) -> Record:
+def _building(row: Any) -> Spec:
     levels = _levels(row)
     for level in row["levels"]:
         figures = levels[level["level"]]
@@ -117,21 +117,21 @@ def _building(row: Any) -> Record:
             figures["supercharge"] = _extra(row, named, figures["town_hall"])
         if weapon := level.get("weapon"):
             figures["weapon"] = _extra(row, weapon, level["level"])
-    return _record(row, "building", levels) | {"type": row.get("type", "Trap"), "unlocks": {}}
+    return _spec(row, "building", levels) | {"type": row.get("type", "Trap"), "unlocks": {}}
 
 
-def _extra(building: Any, row: Any, town_hall: int) -> Record:
+def _extra(building: Any, row: Any, town_hall: int) -> Spec:
     levels = {n: figures | {"town_hall": town_hall} for n, figures in _levels(row).items()}
-    return _record(row | {"_id": building["_id"]}, "extra", levels)
+    return _spec(row | {"_id": building["_id"]}, "extra", levels)
 
 
-def _unit(row: Any, kind: str) -> Record:
+def _unit(row: Any, kind: str) -> Spec:
     levels = _bought_from_below(row)
     for level in row["levels"]:
         for ability in level.get("abilities", ()):
             if damage := ability.get("Damage") or ability.get("ActAsPenetratingDamage"):
                 levels[level["level"]]["damage"] = damage
-    record = _record(row, kind, levels) | {
+    spec = _spec(row, kind, levels) | {
         "building": row["production_building"],
         "building_level": row["production_building_level"],
         "space": row.get("housing_space", 0),
@@ -142,22 +142,22 @@ def _unit(row: Any, kind: str) -> Record:
     }
     if boost := row.get("super_troop"):
         # The data's level is one too low for every super troop.
-        record |= {"base_id": boost["original_id"], "base_level": boost["original_min_level"] + 1}
+        spec |= {"base_id": boost["original_id"], "base_level": boost["original_min_level"] + 1}
     if "hero" in row:
-        record |= {"hero": row["hero"], "epic": row["rarity"] == "Epic"}
-    return record
+        spec |= {"hero": row["hero"], "epic": row["rarity"] == "Epic"}
+    return spec
 
 
-def _helper(row: Any) -> Record:
+def _helper(row: Any) -> Spec:
     levels = _levels(row)
     for level in row["levels"]:
         levels[level["level"]]["cost"] = level["upgrade_cost"]
-    return _record(row, "helper", levels)
+    return _spec(row, "helper", levels)
 
 
-def _modules(building: Any) -> list[Record]:
+def _modules(building: Any) -> list[Spec]:
     return [
-        _record(module | {"name": f"{defence['name']} {part}"}, "module", _levels(module))
+        _spec(module | {"name": f"{defence['name']} {part}"}, "module", _levels(module))
         for defence in building.get("seasonal_defenses", ())
         for part, module in zip(_MODULE_PARTS, defence["modules"], strict=True)
     ]

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from solver.clans.gamedata.library import Record
+from solver.clans.gamedata.library import Spec
 
 DATA = Path(__file__).parent / "data"
 
@@ -64,21 +64,21 @@ class Update:
             raise GameDataError(f"{path.name} needs a name of the form YYYY-MM-DD-thN.toml.")
         return cls(path, date.fromisoformat(named[1]), int(named[2]))
 
-    def lay_over(self, records: dict[int, Record]) -> list[str]:
-        """Change the records in place. Returns the rows that changed nothing."""
-        known = by_name(records)
+    def lay_over(self, specs: dict[int, Spec]) -> list[str]:
+        """Change the specs in place. Returns the rows that changed nothing."""
+        known = by_name(specs)
         needless = []
         for name, rows in _read(self.path).items():
             if name == "tables":
                 continue
             if "id" in rows:
-                record = self._add(name, rows, records)
+                spec = self._add(name, rows, specs)
             elif name in known:
-                record = known[name]
+                spec = known[name]
             else:
                 raise self._mistake(name, "is unknown. A new thing needs an id")
-            needless += [f"{name}: {row}" for row in self._apply(name, rows, record)]
-            self._check_levels(name, record["levels"])
+            needless += [f"{name}: {row}" for row in self._apply(name, rows, spec)]
+            self._check_levels(name, spec["levels"])
         return needless
 
     def extend(self, name: str, table: dict[str, Any]) -> None:
@@ -89,26 +89,26 @@ class Update:
                 raise self._mistake(f"tables.{each}", "is not a table")
         self._extend(name, table, tables.get(name, {}))
 
-    def _add(self, name: str, rows: dict[str, Any], records: dict[int, Record]) -> Record:
+    def _add(self, name: str, rows: dict[str, Any], specs: dict[int, Spec]) -> Spec:
         if rows.get("kind") not in _NEEDED:
             raise self._mistake(name, f"needs a kind, one of {', '.join(_NEEDED)}")
         if missing := [key for key in (*_NEEDED[rows["kind"]], "town_hall") if key not in rows]:
             raise self._mistake(name, f"needs {', '.join(missing)}")
-        record = records.setdefault(rows["id"], {"name": name, "resource": "", "levels": {}})
-        if record["name"] != name:
-            raise self._mistake(name, f"has the id of {record['name']}")
-        return record
+        spec = specs.setdefault(rows["id"], {"name": name, "resource": "", "levels": {}})
+        if spec["name"] != name:
+            raise self._mistake(name, f"has the id of {spec['name']}")
+        return spec
 
-    def _apply(self, name: str, rows: dict[str, Any], record: Record) -> Iterator[str]:
+    def _apply(self, name: str, rows: dict[str, Any], spec: Spec) -> Iterator[str]:
         for key, value in rows.items():
             if key in _TRAITS:
                 if not isinstance(value, _TRAITS[key]):
                     raise self._mistake(f"{name}: {key}", f"cannot be {value!r}")
-                if not _changed(record, key, value):
+                if not _changed(spec, key, value):
                     yield key
             elif key in _LEVEL_FIGURES:
                 for first, run in self._runs(f"{name}: {key}", value, _LEVEL_FIGURES[key]):
-                    changed = [_put(record, key, n, each) for n, each in enumerate(run, first)]
+                    changed = [_put(spec, key, n, each) for n, each in enumerate(run, first)]
                     if not any(changed):
                         yield f"{key}.{first}"
             else:
@@ -137,7 +137,7 @@ class Update:
                 raise self._mistake(where, f"cannot be {each!r}")
         return runs
 
-    def _check_levels(self, name: str, levels: dict[int, Record]) -> None:
+    def _check_levels(self, name: str, levels: dict[int, Spec]) -> None:
         for number in range(min(levels, default=1), max(levels, default=0) + 1):
             if "town_hall" not in levels.get(number, ()):
                 raise self._mistake(name, f"needs a town_hall for level {number}")
@@ -146,19 +146,19 @@ class Update:
         return GameDataError(f"{self.path.name}: {where} {what}.")
 
 
-def by_name(records: dict[int, Record]) -> dict[str, Record]:
+def by_name(specs: dict[int, Spec]) -> dict[str, Spec]:
     """Where a name repeats, the lasting unit wins over the seasonal one."""
-    lasting_last = sorted(records.values(), key=lambda record: not record.get("seasonal"))
-    return {record["name"]: record for record in lasting_last}
+    lasting_last = sorted(specs.values(), key=lambda spec: not spec.get("seasonal"))
+    return {spec["name"]: spec for spec in lasting_last}
 
 
-def _put(record: Record, key: str, level: int, value: Any) -> bool:
+def _put(spec: Spec, key: str, level: int, value: Any) -> bool:
     """Returns whether that changed anything."""
     if key == "hours":
         key, value = "seconds", round(value * 3600)
     if key == "unlocks":
-        return _changed(record.setdefault("unlocks", {}), level, value)
-    return _changed(record["levels"].setdefault(level, {}), key, value)
+        return _changed(spec.setdefault("unlocks", {}), level, value)
+    return _changed(spec["levels"].setdefault(level, {}), key, value)
 
 
 def _changed(figures: dict[Any, Any], key: object, value: object) -> bool:

@@ -10,8 +10,8 @@ from solver.clans.gamedata.levels import MAX_TOWN_HALL as MAX_TOWN_HALL
 from solver.clans.gamedata.levels import Level as Level
 from solver.clans.gamedata.levels import Ore, Part
 from solver.clans.gamedata.levels import Upgradable as Upgradable
-from solver.clans.gamedata.library import Record
-from solver.clans.gamedata.records import id_named, records
+from solver.clans.gamedata.library import Spec
+from solver.clans.gamedata.specs import id_named, specs
 from solver.clans.gamedata.tables import for_level
 
 SUPERS_TOWN_HALL = 11
@@ -140,13 +140,13 @@ def unit(unit_id: int) -> Unit:
 @cache
 def units() -> Mapping[int, Unit]:
     """Every unit of the home village by id, since names repeat."""
-    return {key: _unit(each) for key, each in records().items() if "building" in each}
+    return {key: _unit(each) for key, each in specs().items() if "building" in each}
 
 
 @cache
 def buildings() -> Mapping[int, Building]:
     """Every building and trap of the home village by id."""
-    return {key: _building(each) for key, each in records().items() if each["kind"] == "building"}
+    return {key: _building(each) for key, each in specs().items() if each["kind"] == "building"}
 
 
 @cache
@@ -174,18 +174,18 @@ def upgradable(thing_id: int) -> Upgradable | None:
 
 
 def _of_kind(kind: str) -> dict[int, Upgradable]:
-    return {key: _plain(each) for key, each in records().items() if each["kind"] == kind}
+    return {key: _plain(each) for key, each in specs().items() if each["kind"] == kind}
 
 
-def _plain(record: Record) -> Upgradable:
-    return Upgradable(record["id"], record["name"], record["resource"], _levels(record))
+def _plain(spec: Spec) -> Upgradable:
+    return Upgradable(spec["id"], spec["name"], spec["resource"], _levels(spec))
 
 
-def _levels(record: Record, **shared: int) -> dict[int, Level]:
-    return {number: _level(shared | row) for number, row in sorted(record["levels"].items())}
+def _levels(spec: Spec, **shared: int) -> dict[int, Level]:
+    return {number: _level(shared | row) for number, row in sorted(spec["levels"].items())}
 
 
-def _level(row: Record) -> Level:
+def _level(row: Spec) -> Level:
     if "ore" in row:
         row["ore"] = Ore(*row["ore"])
     if "parts" in row:
@@ -195,50 +195,49 @@ def _level(row: Record) -> Level:
     return Level(**row)
 
 
-def _building(record: Record) -> Building:
-    counts = accumulate(record["unlocks"].get(hall, 0) for hall in range(1, MAX_TOWN_HALL + 1))
-    identity = record["id"], record["name"], record["resource"]
-    return Building(*identity, _levels(record), record["type"], tuple(counts))
+def _building(spec: Spec) -> Building:
+    counts = accumulate(spec["unlocks"].get(hall, 0) for hall in range(1, MAX_TOWN_HALL + 1))
+    identity = spec["id"], spec["name"], spec["resource"]
+    return Building(*identity, _levels(spec), spec["type"], tuple(counts))
 
 
-def _unit(record: Record) -> Unit:
-    producer = buildings()[id_named(record["building"])]
+def _unit(spec: Spec) -> Unit:
+    producer = buildings()[id_named(spec["building"])]
     # Level 1's own Town Hall is not the unlock: the producing building decides.
-    town_hall = producer.at(record["building_level"]).town_hall
-    levels = _levels(record, housing=record.get("space", 0))
+    town_hall = producer.at(spec["building_level"]).town_hall
+    levels = _levels(spec, housing=spec.get("space", 0))
     first = min(levels)
     for number, level in levels.items():
         if number == first or level.town_hall < town_hall:
             levels[number] = level._replace(town_hall=town_hall)
-    if "base_id" in record:
-        base = _unit(records()[record["base_id"]])
-        town_hall = max(SUPERS_TOWN_HALL, base.at(record["base_level"]).town_hall)
+    if "base_id" in spec:
+        base = _unit(specs()[spec["base_id"]])
+        town_hall = max(SUPERS_TOWN_HALL, base.at(spec["base_level"]).town_hall)
     members = tuple(
-        (_unit(records()[id_named(name)]), count)
-        for name, count in record.get("members", {}).items()
+        (_unit(specs()[id_named(name)]), count) for name, count in spec.get("members", {}).items()
     )
     own_groups = {
-        "air" if record.get("flying") else "ground": True,
-        "ranged": record.get("ranged"),
+        "air" if spec.get("flying") else "ground": True,
+        "ranged": spec.get("ranged"),
         "dark": producer.id == BuildingId.DARK_BARRACKS,
     }
     return Unit(
-        id=record["id"],
-        name=record["name"],
-        resource=record["resource"],
+        id=spec["id"],
+        name=spec["name"],
+        resource=spec["resource"],
         levels=levels,
-        kind=Kind.SIEGE if producer.id == BuildingId.WORKSHOP else Kind(record["kind"]),
+        kind=Kind.SIEGE if producer.id == BuildingId.WORKSHOP else Kind(spec["kind"]),
         housing=levels[first].housing,
         town_hall=town_hall,
         building_id=producer.id,
-        building_level=record["building_level"],
+        building_level=spec["building_level"],
         groups=frozenset(group for member, _ in members for group in member.groups)
         or frozenset(group for group, is_in in own_groups.items() if is_in),
-        seasonal=record.get("seasonal", False),
-        base_id=record.get("base_id"),
-        base_level=record.get("base_level", 0),
+        seasonal=spec.get("seasonal", False),
+        base_id=spec.get("base_id"),
+        base_level=spec.get("base_level", 0),
         members=members,
-        hero_id=id_named(record["hero"]) if "hero" in record else None,
-        is_epic=record.get("epic", False),
-        against={id_named(name): factor for name, factor in record.get("against", {}).items()},
+        hero_id=id_named(spec["hero"]) if "hero" in spec else None,
+        is_epic=spec.get("epic", False),
+        against={id_named(name): factor for name, factor in spec.get("against", {}).items()},
     )

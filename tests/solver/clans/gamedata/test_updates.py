@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import bot
-from solver.clans.gamedata.library import library_records
+from solver.clans.gamedata.library import library_specs
 from solver.clans.gamedata.updates import UPDATES, GameDataError, Update
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, buildings, upgradable
 from solver.clans.village.state import maxed
@@ -21,19 +21,19 @@ def update_with(tmp_path, text):
 
 
 def test_no_row_repeats_what_clashy_py_says():
-    records = library_records()
-    needless = [f"{each.path.name}: {row}" for each in UPDATES for row in each.lay_over(records)]
+    specs = library_specs()
+    needless = [f"{each.path.name}: {row}" for each in UPDATES for row in each.lay_over(specs)]
     assert not needless, "Delete these rows:\n" + "\n".join(needless)
 
 
 def test_a_row_is_needless_once_the_library_has_all_of_it(tmp_path):
-    records = library_records()
-    dragon = records[named("Dragon").id]["levels"]
+    specs = library_specs()
+    dragon = specs[named("Dragon").id]["levels"]
     hitpoints = f"hitpoints.1 = [{dragon[1]['hitpoints']}, 5]"
     update = update_with(
         tmp_path, f"[Dragon]\nspace = 20\ncost.2 = {dragon[2]['cost']}\n{hitpoints}"
     )
-    assert update.lay_over(records) == ["Dragon: space", "Dragon: cost.2"]
+    assert update.lay_over(specs) == ["Dragon: space", "Dragon: cost.2"]
     assert dragon[2]["hitpoints"] == 5
 
 
@@ -58,7 +58,7 @@ def test_a_row_is_needless_once_the_library_has_all_of_it(tmp_path):
 def test_a_mistake_in_an_update_is_named(tmp_path, text, complaint):
     update = update_with(tmp_path, text)
     with pytest.raises(GameDataError, match=f"{update.path.name}: .*{complaint}"):
-        update.lay_over(library_records())
+        update.lay_over(library_specs())
         update.extend("capacities", {"camp": [20]})
 
 

@@ -1,14 +1,14 @@
-"""clashy.py's records with every update laid over them."""
+"""The spec of everything that has levels: clashy.py's, with every update laid over it."""
 
 from functools import cache
 
-from solver.clans.gamedata.library import Record, library_records
+from solver.clans.gamedata.library import Spec, library_specs
 from solver.clans.gamedata.updates import UPDATES, GameDataError, by_name
 
 
 @cache
-def records() -> dict[int, Record]:
-    found = library_records()
+def specs() -> dict[int, Spec]:
+    found = library_specs()
     for update in UPDATES:
         update.lay_over(found)
     top, latest = max(by_name(found)["Town Hall"]["levels"]), UPDATES[-1]
@@ -18,7 +18,7 @@ def records() -> dict[int, Record]:
 
 
 def id_named(name: str) -> int:
-    """For the names by which one record refers to another."""
+    """For the names by which one spec refers to another."""
     if name not in _ids():
         raise GameDataError(f"The game data refers to {name!r}, which it does not have.")
     return _ids()[name]
@@ -26,4 +26,4 @@ def id_named(name: str) -> int:
 
 @cache
 def _ids() -> dict[str, int]:
-    return {name: record["id"] for name, record in by_name(records()).items()}
+    return {name: spec["id"] for name, spec in by_name(specs()).items()}
