@@ -49,12 +49,6 @@ class SavedVillage:
         return [line for line in lines if line]
 
 
-@dataclass(frozen=True)
-class Change:
-    before: SavedVillage | None
-    after: SavedVillage
-
-
 class Villages:
     def __init__(self, db: Database, user_id: int, now: int = 0) -> None:
         """Timers that have ended by `now` count as finished."""

@@ -10,7 +10,8 @@ from cogs.shared.undo import undoable
 from cogs.shared.village_choice import villages_of
 from cogs.shared.village_refresh import read_from_game
 from cogs.troops import replies
-from db.villages import Change, SavedVillage, Villages
+from cogs.troops.replies import Revision
+from db.villages import SavedVillage, Villages
 from solver.clans.village.caveats import day
 from solver.clans.village.export import compacted, read_export
 from solver.clans.village.naming import is_given
@@ -29,15 +30,15 @@ async def from_export(call: Call, content: bytes, name: str | None, older: bool)
         old = await _replaced_by(store, reading, name)
         objection = "" if older or not old else _if_older(reading, old)
         if not objection:
-            change = await _save(store, reading, old, name)
-            undo.describe(f"Imported {change.after.name}")
-            reminders = await timer_reminders.after_import(call, change.after)
+            revision = await _save(store, reading, old, name)
+            undo.describe(f"Imported {revision.after.name}")
+            reminders = await timer_reminders.after_import(call, revision.after)
     if objection:
         text = await call.run(compacted, content)
         anyway = Button("Import it anyway", Action("troops older", {"text": text, "name": name}))
         raise Question(objection, [anyway] if len(text) <= _LONGEST_ON_A_BUTTON else [])
-    lines = [*reading.notes, *reminders, *await plan_again(call, change.after)]
-    return undo.offered(replies.imported(change, lines, await _mergeable(store, change)))
+    lines = [*reading.notes, *reminders, *await plan_again(call, revision.after)]
+    return undo.offered(replies.imported(revision, lines, await _mergeable(store, revision)))
 
 
 async def from_api(call: Call, tag: str, name: str | None) -> Reply:
@@ -50,13 +51,13 @@ async def from_api(call: Call, tag: str, name: str | None) -> Reply:
         ) from None
     store = villages_of(call)
     async with undoable(call, "Linked a village") as undo:
-        change = await _save(store, reading, await _replaced_by(store, reading, name), name)
-        undo.describe(f"Read {change.after.name} from the game")
-        await timer_reminders.drop_ended(call, change.after)
-        await keep_refreshed(call, change.after)
+        revision = await _save(store, reading, await _replaced_by(store, reading, name), name)
+        undo.describe(f"Read {revision.after.name} from the game")
+        await timer_reminders.drop_ended(call, revision.after)
+        await keep_refreshed(call, revision.after)
     # The terminal runs no timed work.
     notes = [f"I read it again every {REFRESH_SECONDS // 3600} hours."] if call.on_discord else []
-    return undo.offered(replies.linked(change, notes, await _mergeable(store, change)))
+    return undo.offered(replies.linked(revision, notes, await _mergeable(store, revision)))
 
 
 async def _replaced_by(store: Villages, reading: Reading, name: str | None) -> SavedVillage | None:
@@ -102,7 +103,7 @@ def _if_older(reading: Reading, old: SavedVillage) -> str:
 
 async def _save(
     store: Villages, reading: Reading, old: SavedVillage | None, name: str | None
-) -> Change:
+) -> Revision:
     if old:
         saved = await store.revise(old, reading.over(old.record), reading.tag)
         if name is None and saved.name == saved.tag:  # A tag is no name for people.
@@ -110,18 +111,18 @@ async def _save(
         if name is not None:
             saved = await store.rename(saved, name)
         await store.use(saved)
-        return Change(old, saved)
+        return Revision(old, saved)
     if name is None:
         name = reading.player_name
         if not name or await store.named(name):
             name = await store.free_name(reading.record.town_hall)
-    return Change(None, await store.add(name, reading.record, reading.tag))
+    return Revision(None, await store.add(name, reading.record, reading.tag))
 
 
-async def _mergeable(store: Villages, change: Change) -> list[SavedVillage]:
+async def _mergeable(store: Villages, revision: Revision) -> list[SavedVillage]:
     """The untagged villages that a new one might be, the likeliest first."""
-    if change.before:
+    if revision.before:
         return []
-    town_hall = change.after.village.true_town_hall
-    others = [each for each in await store.all() if not each.tag and each.id != change.after.id]
+    town_hall = revision.after.village.true_town_hall
+    others = [each for each in await store.all() if not each.tag and each.id != revision.after.id]
     return sorted(others, key=lambda each: abs(each.village.true_town_hall - town_hall))

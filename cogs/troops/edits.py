@@ -8,8 +8,9 @@ from cogs.shared import timer_reminders
 from cogs.shared.undo import undoable
 from cogs.shared.village_choice import villages_of
 from cogs.troops import replies
+from cogs.troops.replies import Revision
 from db.labels import not_found
-from db.villages import Change, SavedVillage, Villages
+from db.villages import SavedVillage, Villages
 from solver.clans.army.styles.definition import FREE, style_names, war_styles
 from solver.clans.gamedata.upgradables import Unit
 from solver.clans.village.edit import Edit, lowest_town_hall
@@ -62,7 +63,7 @@ async def apply(call: Call, setting: Setting) -> Reply:
         if setting.style is not None:
             saved = await store.set_style(saved, style)
         undo.describe(f"Changed {saved.name}")
-    return undo.offered(replies.edited(Change(old, saved), also_locked))
+    return undo.offered(replies.edited(Revision(old, saved), also_locked))
 
 
 def _style(typed: str) -> str | None:

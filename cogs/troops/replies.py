@@ -1,10 +1,11 @@
 """What /troops says."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from cogs.runtime.reply import Action, Button, Choice, Control, Menu, Picture, Reply
 from cogs.shared.village_choice import Chosen, village_label
-from db.villages import Change, SavedVillage
+from db.villages import SavedVillage
 from solver.clans.gamedata.upgradables import Kind, Unit, buildings, unit
 from solver.clans.village.card import TITLES, Section, furthest_behind, sections
 from solver.clans.village.caveats import day
@@ -24,17 +25,25 @@ _BELONGINGS = {
 }
 
 
-def imported(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVillage]) -> Reply:
-    village = change.after.village
+@dataclass(frozen=True)
+class Revision:
+    """A village on either side of a write. A new one has no `before`."""
+
+    before: SavedVillage | None
+    after: SavedVillage
+
+
+def imported(revision: Revision, notes: Sequence[str], mergeable: Sequence[SavedVillage]) -> Reply:
+    village = revision.after.village
     lines = [_capacities(village)]
     if village.builders:
         idle = f"{village.idle_builders} of {village.builders}"
         lines.append(f"Upgrades under way: {len(village.timers)}. Idle builders: {idle}.")
-    return _arrived(change, [*lines, *notes], mergeable)
+    return _arrived(revision, [*lines, *notes], mergeable)
 
 
-def linked(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVillage]) -> Reply:
-    village, record = change.after.village, change.after.record
+def linked(revision: Revision, notes: Sequence[str], mergeable: Sequence[SavedVillage]) -> Reply:
+    village, record = revision.after.village, revision.after.record
     what = "kept yours"
     if village.space_assumed:
         what = f"assumed the most for TH{village.town_hall}"
@@ -44,13 +53,13 @@ def linked(change: Change, notes: Sequence[str], mergeable: Sequence[SavedVillag
         f"The API has no camp sizes, so I {what}. "
         f"To change that: `/troops set space:{village.space}`"
     )
-    return _arrived(change, [_capacities(village), note, *notes], mergeable)
+    return _arrived(revision, [_capacities(village), note, *notes], mergeable)
 
 
-def edited(change: Change, also_locked: Mapping[Unit, Sequence[Unit]]) -> Reply:
-    saved, after = change.after, change.after.village
-    before = change.before.village if change.before else maxed(after.town_hall)
-    lines = [] if change.before else [f"A new village starts maxed for TH{after.town_hall}."]
+def edited(revision: Revision, also_locked: Mapping[Unit, Sequence[Unit]]) -> Reply:
+    saved, after = revision.after, revision.after.village
+    before = revision.before.village if revision.before else maxed(after.town_hall)
+    lines = [] if revision.before else [f"A new village starts maxed for TH{after.town_hall}."]
     for label, was, now in (
         ("Town Hall", before.true_town_hall, after.true_town_hall),
         ("Camp space", before.space, after.space),
@@ -69,7 +78,7 @@ def edited(change: Change, also_locked: Mapping[Unit, Sequence[Unit]]) -> Reply:
         lines.append(f"No longer under way: {short_listing(over, _MOST_LISTED)}.")
     if after.boosted != before.boosted:
         lines.append(f"Boosted: {listing(_boosted(after)) or 'none'}")
-    if saved.style != (change.before.style if change.before else None):
+    if saved.style != (revision.before.style if revision.before else None):
         lines.append(
             f"Style: {saved.style}. `/army` and `/upgrades` follow it. "
             "To forget it: `/troops set style:none`"
@@ -79,9 +88,9 @@ def edited(change: Change, also_locked: Mapping[Unit, Sequence[Unit]]) -> Reply:
     if after.town_hall > before.town_hall and after.space < maxed(after.town_hall).space:
         most = maxed(after.town_hall).space
         lines.append(f"As your camps and troops grow, tell me: `/troops set space:{most}`")
-    if not change.before and after.assumed_items:
+    if not revision.before and after.assumed_items:
         lines.append(Chosen(after, saved).item_caveat)
-    return _saved(change, lines or ["Nothing needed changing."])
+    return _saved(revision, lines or ["Nothing needed changing."])
 
 
 def card(saved: SavedVillage, picture: bytes, only: Section | None) -> Reply:
@@ -148,12 +157,12 @@ def merged(
     return Reply(title, "\n".join(lines), controls=_next_steps(kept), data=_data(kept))
 
 
-def _arrived(change: Change, lines: list[str], mergeable: Sequence[SavedVillage]) -> Reply:
-    saved, before = change.after, change.before
+def _arrived(revision: Revision, lines: list[str], mergeable: Sequence[SavedVillage]) -> Reply:
+    saved, before = revision.after, revision.before
     if before and saved.tag and not before.tag:
         lines.append(f"This is your {quote(before.name)}, which keeps its loot log and the rest.")
     if not mergeable:
-        return _saved(change, lines)
+        return _saved(revision, lines)
     names = short_listing([quote(each.name) for each in mergeable], 3)
     lines.append(
         f"This is a new village, beside {names}. If you typed it in before, "
@@ -161,13 +170,13 @@ def _arrived(change: Change, lines: list[str], mergeable: Sequence[SavedVillage]
     )
     merge = Action("troops merge", {"village": mergeable[0].name, "into": saved.name})
     if len(mergeable) == 1:
-        return _saved(change, lines, Button(f"Merge with {mergeable[0].name}", merge))
+        return _saved(revision, lines, Button(f"Merge with {mergeable[0].name}", merge))
     choices = [Choice(village_label(each.name, each.village), each.name) for each in mergeable]
-    return _saved(change, lines, Menu("Merge with…", merge, "village", choices))
+    return _saved(revision, lines, Menu("Merge with…", merge, "village", choices))
 
 
-def _saved(change: Change, lines: Sequence[str], *more: Control) -> Reply:
-    saved, verb = change.after, "Updated" if change.before else "Saved"
+def _saved(revision: Revision, lines: Sequence[str], *more: Control) -> Reply:
+    saved, verb = revision.after, "Updated" if revision.before else "Saved"
     notes = [*lines, *saved.caveats]
     return Reply(
         f"{verb} {_title(saved)}",
