@@ -44,7 +44,7 @@ class SavedVillage:
         """What every reply about it must say: timers that ran out, and game data that is behind."""
         lines = (
             finished_line(self.finished, self.record.exported_at),
-            newer_line(self.village, self.record.levels_by_name),
+            newer_line(self.village, self.record.unknown_levels),
         )
         return [line for line in lines if line]
 

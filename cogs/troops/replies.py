@@ -9,7 +9,6 @@ from db.villages import SavedVillage
 from solver.clans.gamedata.upgradables import Kind, Unit, buildings, unit
 from solver.clans.village.card import TITLES, Section, furthest_behind, sections
 from solver.clans.village.caveats import day
-from solver.clans.village.record import units_by_name
 from solver.clans.village.state import Village, maxed
 from solver.common.text import counted, listing, quote, short_listing
 
@@ -237,8 +236,7 @@ def _boosted(village: Village) -> list[str]:
 
 def _data(saved: SavedVillage) -> dict[str, object]:
     village, record = saved.village, saved.record
-    known = units_by_name()
-    unknown = {name: level for name, level in record.levels_by_name.items() if name not in known}
+    levels = {unit(unit_id).name: level for unit_id, level in village.levels}
     return {
         "name": saved.name,
         "tag": saved.tag,
@@ -248,7 +246,7 @@ def _data(saved: SavedVillage) -> dict[str, object]:
         "space": village.space,
         "spell_space": village.spell_space,
         "castle_space": village.castle_room(Kind.TROOP),
-        "levels": {unit(unit_id).name: level for unit_id, level in village.levels} | unknown,
+        "levels": levels | record.unknown_levels,
         "boosted": _boosted(village),
         "style": saved.style,
         "notes": saved.caveats,

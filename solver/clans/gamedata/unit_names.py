@@ -1,4 +1,4 @@
-"""Units by the names that players type."""
+"""Units by the names that players type, and that the API gives."""
 
 from functools import cache
 
@@ -16,3 +16,9 @@ def unit_names(kind: Kind | None = None) -> Names[Unit]:
     """Every unit, or those of one kind. Seasonal ones are left out: no village keeps them."""
     chosen = [each for each in units().values() if not each.seasonal and kind in (None, each.kind)]
     return Names(kind or "unit", ((name, each) for each in chosen for name in spellings(each)))
+
+
+@cache
+def units_by_name() -> dict[str, Unit]:
+    """As the API names them. Where a name repeats, the lasting unit replaces the seasonal one."""
+    return {each.name: each for each in sorted(units().values(), key=lambda u: not u.seasonal)}

@@ -1,6 +1,7 @@
 """Read a player as the official API describes one."""
 
-from solver.clans.village.record import Reading, Record, Source, units_by_name
+from solver.clans.gamedata.unit_names import units_by_name
+from solver.clans.village.record import Reading, Record, Source
 from solver.common.errors import Refusal
 from solver.common.names import MAX_LABEL_LENGTH
 

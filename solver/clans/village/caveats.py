@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 from solver.clans.gamedata.updates import DATA_DAY
 from solver.clans.gamedata.upgradables import buildings, unit, units, upgradable
-from solver.clans.village.record import units_by_name
 from solver.clans.village.state import Village
 from solver.clans.village.timers import Timer
 from solver.common.text import counted, short_listing
@@ -28,7 +27,7 @@ def finished_line(finished: Sequence[Timer], exported_at: int | None) -> str:
 
 
 def newer_line(village: Village, names: Iterable[str] = ()) -> str:
-    """What the game has added since our data. `names` are units that the API named."""
+    """What the game has added since our data. `names` are unknown units that the API named."""
     levels = [*village.levels, *village.guardians, *((b.id, b.level) for b in village.buildings)]
     above = [f"TH{village.true_town_hall}"] if village.halls_past_data else []
     above += dict.fromkeys(
@@ -36,7 +35,7 @@ def newer_line(village: Village, names: Iterable[str] = ()) -> str:
         for thing_id, level in levels
         if (thing := upgradable(thing_id)) and thing.is_past_data(level)
     )
-    unknown = [name for name in names if name not in units_by_name()] + _unknown_ids(village)
+    unknown = [*names, *_unknown_ids(village)]
     parts = []
     if above:
         verb = "counts" if len(above) == 1 else "count"

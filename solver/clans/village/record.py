@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache
 
-from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, Unit, unit, units
+from solver.clans.gamedata.unit_names import units_by_name
+from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, unit
 from solver.clans.village.state import Built, Village, camp_space, maxed, spell_space
 from solver.clans.village.timers import Timer
 
@@ -51,6 +51,12 @@ class Record:
     def typed(cls, village: Village) -> "Record":
         """A typed village with this one's Town Hall and levels."""
         return cls(Source.TYPED, village.town_hall, dict(village.levels), boosted=village.boosted)
+
+    @property
+    def unknown_levels(self) -> dict[str, int]:
+        """Those of `levels_by_name` that the game data still lacks."""
+        known = units_by_name()
+        return {name: level for name, level in self.levels_by_name.items() if name not in known}
 
     def at(self, now: int) -> tuple[Village, tuple[Timer, ...]]:
         """The village at a time, and the timers that have run out by then, which it counts."""
@@ -160,9 +166,3 @@ def _refreshed(old: Record, fresh: Record) -> Record:
         ),
         weapon_level=old.weapon_level if same_hall else 0,
     )
-
-
-@cache
-def units_by_name() -> dict[str, Unit]:
-    """As the API names them. Where a name repeats, the lasting unit replaces the seasonal one."""
-    return {each.name: each for each in sorted(units().values(), key=lambda u: not u.seasonal)}
