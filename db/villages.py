@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from db.engine.database import Database, Row, Value
 from db.labels import name_key, not_found
 from db.village_rows import columns_of, record_of
-from solver.clans.village.caveats import finished_line, newer_line
+from solver.clans.village.caveats import finished_line, newer_line, old_camps_line
 from solver.clans.village.naming import answering_to, given_name, kept_true
 from solver.clans.village.record import Record, Source
 from solver.clans.village.state import Village
@@ -34,6 +34,8 @@ class SavedVillage:
     # The name of the army style that the player chose, which may no longer exist.
     style: str | None
     record: Record = field(hash=False, repr=False)
+    # The time at which `village` is as it is.
+    at: int = field(compare=False)
 
     @property
     def source(self) -> Source:
@@ -41,9 +43,10 @@ class SavedVillage:
 
     @property
     def caveats(self) -> list[str]:
-        """What every reply about it must say: timers that ran out, and game data that is behind."""
+        """What every reply about it must say: ended timers, old camps and older game data."""
         lines = (
             finished_line(self.finished, self.record.exported_at),
+            old_camps_line(self.record, self.village, self.at),
             newer_line(self.village, self.record.unknown_levels),
         )
         return [line for line in lines if line]
@@ -210,7 +213,9 @@ def saved_village(row: Row, now: int) -> SavedVillage:
     """Timers that have ended by `now` count as finished."""
     record = record_of(row)
     village, finished = record.at(now)
-    return SavedVillage(row["id"], row["name"], row["tag"], village, finished, row["style"], record)
+    return SavedVillage(
+        row["id"], row["name"], row["tag"], village, finished, row["style"], record, now
+    )
 
 
 def _assignments(columns: Iterable[str]) -> str:

@@ -69,7 +69,7 @@ def clan_roster(roster: Roster, members: Sequence[Member]) -> Reply:
     if untagged := names([each for each in members if not each.tag]):
         fields.append(Field("On Discord, with no tag", short_listing(untagged, SHOWN)))
     here = sum(each.tag in on_discord for each in roster.clanmates)
-    lines = [f"{here} on Discord, marked @. To be one, `/troops import` and then `/clan join`"]
+    lines = [f"{here} on Discord, marked @. For your own mark: `/troops import`, then `/clan join`"]
     if max(halls, default=0) > MAX_TOWN_HALL:
         lines.append(f"My game data ends at TH{MAX_TOWN_HALL}, so anyone higher is judged by that.")
     return Reply(

@@ -73,7 +73,7 @@ def status(war: War, chance: float, now: int, options: dict[str, Option]) -> Rep
     if war.phase is Phase.BATTLE:
         title = f"{war.ours.name} {board.stars[0]}–{board.stars[1]} {war.theirs.name}"
         ours, theirs = sum(board.unused.values()), sum(map(war.attacks_left, war.theirs.warriors))
-        lines += [_destruction(board), f"Attacks left: {ours} to {theirs}."]
+        lines += [_destruction(board), f"Attacks left: ours {ours}, theirs {theirs}."]
         fields = [Field("Still to attack", _unused(board) or "Nobody")]
     return Reply(
         title,

@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 
 from solver.clans.gamedata.updates import DATA_DAY
 from solver.clans.gamedata.upgradables import buildings, unit, units, upgradable
-from solver.clans.village.state import Village
+from solver.clans.village.record import Record, Source
+from solver.clans.village.state import Village, maxed
 from solver.clans.village.timers import Timer
 from solver.common.text import counted, short_listing
 
 _MOST_NAMED = 3
+_OLD_EXPORT_SECONDS = 30 * 86_400
 
 
 def day(at: int, with_time: bool = False) -> str:
@@ -24,6 +26,17 @@ def finished_line(finished: Sequence[Timer], exported_at: int | None) -> str:
         return ""
     export = "your export" if exported_at is None else f"your export of {day(exported_at)}"
     return f"Counted as finished since {export}: {short_listing([*map(str, finished)], 2)}."
+
+
+def old_camps_line(record: Record, village: Village, now: int) -> str:
+    """A linked village's levels keep up by themselves, but only an export has its camps."""
+    if record.source is not Source.LINKED or record.exported_at is None:
+        return ""
+    is_old = now - record.exported_at > _OLD_EXPORT_SECONDS
+    may_have_grown = not record.corrections.space and village.space < maxed(village.town_hall).space
+    if not (is_old and may_have_grown):
+        return ""
+    return f"Your camps are those of {day(record.exported_at)}. If they have grown, import again."
 
 
 def newer_line(village: Village, names: Iterable[str] = ()) -> str:

@@ -34,6 +34,12 @@ async def test_levels_follow_the_game_and_the_exports_buildings_stay(game_api, e
     assert (after.buildings, after.space) == (before.buildings, before.space) and after.space < 280
 
 
+async def test_camps_from_an_old_export_are_owned_up_to(env, player, linked):
+    assert "Your camps are those of" not in (await player.types("army")).text
+    await time_passes(env, 31 * 86_400)
+    assert "Your camps are those of" in (await player.types("army")).text
+
+
 @pytest.mark.parametrize("status", [404, 503])
 async def test_it_goes_on_after_the_api_has_failed(game_api, env, linked, status):
     game_api.serve(PATH, {"reason": "notFound"}, status)
