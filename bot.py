@@ -5,6 +5,7 @@ Settings are imported where they are used: pydantic would add a fifth to `warcam
 
 import argparse
 import asyncio
+import gc
 import io
 import logging
 import os
@@ -109,6 +110,8 @@ async def serve(cogs: Sequence[commands.Cog]) -> int:
         examine(settings.warcamp_db)
     db = await Database.open(settings.warcamp_db)
     _log_to_standard_error()
+    # At Python's default, collecting takes a twentieth of this process's time.
+    gc.set_threshold(20_000)
 
     size = settings.warcamp_workers
     workers = ProcessWorkers(size, spare=max(size, 2), preload=WORKER_IMPORTS)
