@@ -2,10 +2,10 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from solver.clans.army.styles.wording import ARMY_SLOTS, slots
 from solver.clans.gamedata.building_names import building_names
@@ -17,6 +17,7 @@ from solver.common.names import Names
 
 T = TypeVar("T")
 S = TypeVar("S", bound="Style")
+P = TypeVar("P", bound="_Strict")
 
 FREE = "free"
 _AS_MANY_AS_FIT = 1000
@@ -24,6 +25,7 @@ _AS_MANY_AS_FIT = 1000
 # Any of these may be a table by Town Hall, each entry holding from there upwards.
 Range = tuple[float, float] | dict[int, tuple[float, float]]
 Wishes = tuple[str, ...] | dict[int, tuple[str, ...]]
+_BY_TOWN_HALL = ("percent", "count", "heroes", "zap", "spells", "siege", "castle", "castle_spells")
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,7 @@ def load_styles(folder: Path, kind: type[S]) -> dict[str, S]:
     for path in sorted(folder.rglob("*.toml"), key=lambda path: path.stem):
         try:
             style = adapter.validate_python(tomllib.loads(path.read_text(encoding="utf-8")))
+            style = _reaching_down(style)
             _check_roles(style)
             _check_support(style)
             _check_steps(style)
@@ -158,6 +161,21 @@ def load_styles(folder: Path, kind: type[S]) -> dict[str, S]:
         except (ValueError, Refusal) as mistake:
             raise ValueError(f"{path.name}: {mistake}") from None
     return styles
+
+
+def _reaching_down(style: S) -> S:
+    """Asked for by name below its first Town Hall, a style is as it is there."""
+    first = min(style.standing, default=1)
+
+    def lowered(part: P) -> P:
+        tables: dict[str, Any] = {
+            key: {1: table[min(table)]} | table
+            for key in _BY_TOWN_HALL
+            if isinstance(table := getattr(part, key, None), dict) and table and min(table) <= first
+        }
+        return replace(part, **tables)
+
+    return replace(lowered(style), roles={title: lowered(r) for title, r in style.roles.items()})
 
 
 def _check_roles(style: Style) -> None:
@@ -177,6 +195,8 @@ def _check_roles(style: Style) -> None:
         ranges = [each for r in (role.percent, role.count) if r for each in _entries(r)]
         if not ranges or not all(0 <= low <= high for low, high in ranges):
             raise ValueError(f"the role {title} needs a percent or a count, as [least, most]")
+        if role.required and not all(at(r, 1) for r in (role.percent, role.count) if r):
+            raise ValueError(f"the required role {title} must start at the style's first Town Hall")
         for squad in map(named, role.squads):
             if not any(member.name in role.troops + role.fallback for member, _ in squad.members):
                 raise ValueError(f"{squad.name} is no Squad of the troops in the role {title}")

@@ -41,8 +41,8 @@ def first_town_hall(style):
 @pytest.mark.parametrize("style", war_styles().values(), ids=lambda style: style.name)
 def test_every_style_gives_a_whole_army_and_true_steps_at_every_town_hall(style):
     assert {style_names().find(name) for name in (style.name, *style.aliases)} == {style.name}
-    required = [role.troops + role.fallback for role in style.roles.values() if role.required]
-    needs_supers = any(all(named(name).is_super for name in names) for names in required)
+    required = [role for role in style.roles.values() if role.required]
+    needs_supers = any(all(named(n).is_super for n in r.troops + r.fallback) for r in required)
     for village in map(maxed, HALLS[first_town_hall(style) - 1 :]):
         offered = style.standing_at(village.town_hall)
         for supers in (True, False) if offered and not needs_supers else (True,):
@@ -50,6 +50,8 @@ def test_every_style_gives_a_whole_army_and_true_steps_at_every_town_hall(style)
             boosted = frozenset(t.unit_id for t, _ in found.solution.troops if t.is_super)
             assert shortfalls(read_link(found.army.link), replace(village, boosted=boosted)) == []
             assert_steps_describe(found)
+            for role in required:
+                assert found.solution.counts.keys() & {*role.troops, *role.fallback, *role.squads}
             assert found.solution.space == village.space
             assert housing(found.army.own, Kind.SPELL) == village.spell_space
             if offered:
@@ -58,6 +60,20 @@ def test_every_style_gives_a_whole_army_and_true_steps_at_every_town_hall(style)
                 assert housing(found.army.castle, Kind.TROOP) == village.castle_room(Kind.TROOP)
                 items = [len(hero.equipment_ids) for hero in found.army.heroes]
                 assert items == [2] * village.hero_slots
+
+
+@pytest.mark.parametrize("style", war_styles().values(), ids=lambda style: style.name)
+def test_a_style_is_refused_below_the_town_hall_of_what_makes_it(style):
+    for village in map(maxed, HALLS[: first_town_hall(style) - 1]):
+        with pytest.raises(Refusal, match=f"cannot field {style.name}.* locked"):
+            plan(village, style.name, supers=True)
+
+
+def test_a_style_asked_for_early_is_as_at_its_first_town_hall():
+    assert not war_styles()["Mass Miners"].standing_at(10)
+    found = plan(maxed(10), "Mass Miners")
+    assert found.solution.counts["Miner"] >= 34 and found.problem.bend == 0
+    assert dict(found.army.own)[named("Healing").id] >= 4
 
 
 @pytest.mark.parametrize("town_hall", HALLS[6:])
@@ -135,6 +151,7 @@ def test_a_style_is_one_file(tmp_path):
         ('["Minion"]', '["Minon"]', "Minon"),
         ("percent", "percents", "percents"),
         ("[90, 100]", "[90, 10]", "least, most"),
+        ("[90, 100]", "{ 8 = [90, 100] }", "must start at the style's first Town Hall"),
         ("true", "false", "must be required"),
         ("{swarm}", "{swarms}", "no role called swarms"),
         ("{Haste}", "{Hast}", "Hast"),
