@@ -67,6 +67,18 @@ def test_a_role_is_named_for_the_troop_that_fills_it():
     assert "Giants" in plan(village_with(9, golem=0), "Witches").steps[0]
 
 
+@pytest.mark.parametrize(
+    ("style", "rules", "words"),
+    [
+        ("Hogs", "no wizards", "kill them with Poison at the edge"),
+        ("Hogs", "no poison", "kill them with the Wizards at the edge"),
+        ("Golems and Hogs", "no heroes", "Push the Golems and the Wizards into"),
+    ],
+)
+def test_a_step_is_still_a_sentence_without_one_of_its_parts(style, rules, words):
+    assert words in plan(maxed(9), style, rules=rules).steps[0]
+
+
 def test_without_heroes_the_steps_keep_only_the_hero_that_makes_the_style():
     text = " ".join(plan(maxed(11), "Queen Charge Hybrid", heroes=False).steps)
     assert "Charge the Queen" in text and "King" not in text

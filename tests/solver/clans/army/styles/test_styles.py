@@ -56,6 +56,7 @@ def test_every_style_gives_a_whole_army_and_true_steps_at_every_town_hall(style)
             assert housing(found.army.own, Kind.SPELL) == village.spell_space
             if offered:
                 assert found.problem.bend == 0
+                assert ("Healer" in found.solution.counts) == ("Healer" in " ".join(found.steps))
                 assert housing(found.army.own, Kind.SIEGE) == (village.town_hall >= 12)
                 assert housing(found.army.castle, Kind.TROOP) == village.castle_room(Kind.TROOP)
                 items = [len(hero.equipment_ids) for hero in found.army.heroes]
