@@ -8,11 +8,12 @@ from statistics import fmean
 from cachetools import LRUCache, cached
 
 from solver.clans.army.heroes.loadout import best_loadout
+from solver.clans.army.heroes.suitability import development
 from solver.clans.army.links import of_kind
 from solver.clans.army.request import Request, Terms, terms_of
 from solver.clans.army.solving.problem import Solution, Troop, roster
 from solver.clans.army.style_bounds import Cast, cast_for, cast_roles
-from solver.clans.army.styles.definition import Role, Style, at
+from solver.clans.army.styles.definition import Role, Style, at, named
 from solver.clans.army.styles.zap_count import zap_share
 from solver.clans.army.support import equip
 from solver.clans.gamedata.upgradables import Kind, Unit, unit
@@ -86,7 +87,8 @@ def readiness(style: Style, terms: Terms, standing_at: int | None = None) -> Rea
         share = fmean(levels, list(ideal.spells.values()))
         parts.append((share * zap_share(style, village, request.enemy), _SPELLS))
     if ideal.loadout_worth:
-        parts.append((min(best_loadout(style, village).worth / ideal.loadout_worth, 1), _HEROES))
+        share = min(best_loadout(style, village).worth / ideal.loadout_worth, 1)
+        parts.append((share * _lead_share(style, village), _HEROES))
     share = round(fmean(*zip(*parts, strict=True)), 9)
 
     standing = style.standing_at(standing_at or village.town_hall)
@@ -140,6 +142,12 @@ def _troop_share(cast: Cast, ideal: Yardstick, village: Village) -> float:
         for title in ideal.roles
     ]
     return fmean(shares, list(ideal.roles.values())) if shares else 1
+
+
+def _lead_share(style: Style, village: Village) -> float:
+    """The other heroes cannot make up for the one, or the item, that a style is built on."""
+    leads = (each for each in map(named, style.needs) if each.kind is not Kind.SPELL)
+    return min((development(u.id, village.level(u), village.town_hall) for u in leads), default=1)
 
 
 @cache

@@ -65,6 +65,12 @@ def test_no_style_is_given_without_its_hero():
         plan(village, style="Queen Charge Hybrid")
 
 
+def test_a_style_is_not_chosen_while_the_hero_or_item_that_it_needs_is_weak():
+    assert plan(village_with(12, dragon=4)).style.name == "Queen Charge Hybrid"
+    assert "Queen" not in plan(village_with(12, dragon=4, queen=20)).style.name
+    assert plan(village_with(16, fireball=1), style="Fireball Smash").readiness.share < 0.86
+
+
 def test_a_hero_or_pet_under_upgrade_stays_at_home():
     away = [named("queen").id, named("unicorn").id]
     village = replace(
