@@ -33,6 +33,8 @@ def _controls(plan: Plan, asked: Asked) -> Iterator[Control]:
     keeping = {"style": None, "preferred": style} if style else {}
     question = Ask("rule", "Add a rule, such as no healers or rage >= 3")
     yield Button("Adjust", asked.again("army adjust", **keeping), question)
+    if asked.request.rules:
+        yield Button("Clear rules", asked.again("army style", rules=None))
     saved = asked.source.saved if isinstance(asked.source, Chosen) else None
     if saved and style and style != saved.style:
         remember = Action("troops set", {"style": style, "village": saved.name})

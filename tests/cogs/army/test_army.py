@@ -84,6 +84,16 @@ async def test_adjust_adds_a_rule_and_keeps_the_style_while_there_is_such_an_arm
     assert "Hogs" not in third.choices
 
 
+async def test_a_rule_added_by_mistake_can_be_cleared(player):
+    await player.types("troops set", town_hall=9)
+    first = await player.types("army", style="hogs", space=200)
+    link = first.link()
+    ruled = await player.presses(first, "Adjust", typing="no hogs")
+    assert ruled.link() != link
+    cleared = await player.presses(ruled, "Clear rules")
+    assert cleared.link() == link and "Clear rules" not in cleared.buttons
+
+
 @pytest.mark.parametrize("town_hall", [11, 12, 13, 14])
 async def test_an_army_that_rests_on_a_donation_says_what_to_do_without_it(player, town_hall):
     answer = await player.types("army", town_hall=town_hall, style="clone dragons")
