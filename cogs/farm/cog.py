@@ -46,4 +46,4 @@ class Farm(Cog):
             plan_farm, chosen.village, target, style, supers, heroes, squads, chosen.style
         )
         options = {"supers": supers, "heroes": heroes, "squads": squads}
-        return farm_reply(farm, chosen, target, options, brief=call.on_discord)
+        return farm_reply(farm, chosen, options, brief=call.on_discord)

@@ -8,17 +8,15 @@ from cogs.shared.army_display import by_name, counted_lines
 from cogs.shared.army_reply import plan_reply, style_choices
 from cogs.shared.farm_choice import TARGETS, farm_action
 from cogs.shared.village_choice import Chosen
-from solver.clans.farming.recipes import Farm, Target
+from solver.clans.farming.recipes import Farm
 from solver.clans.gamedata.upgradables import Kind
 
 
-def farm_reply(
-    farm: Farm, chosen: Chosen, asked: Target | None, options: Mapping[str, Option], *, brief: bool
-) -> Reply:
+def farm_reply(farm: Farm, chosen: Chosen, options: Mapping[str, Option], *, brief: bool) -> Reply:
     """`options` are those that its buttons and its menu keep."""
     reply = plan_reply(farm.plan, chosen, brief=brief)
     lines = [f"For {TARGETS[farm.target].lower()}."]
-    if asked not in (None, farm.target):
+    if farm.asked != farm.target:
         lines = ["Dark elixir comes at TH7, so this army is for gold and elixir."]
     if farm.if_boosted:
         lines.append(f"For faster raids, boost {farm.if_boosted}: `/farm supers:True`")

@@ -39,6 +39,8 @@ class Recipe(Style):
 
 @dataclass(frozen=True)
 class Farm:
+    # By name, or by naming one of its recipes.
+    asked: Target
     # Gold and elixir, if the village cannot go after what was asked.
     target: Target
     # Its ranking holds every recipe that the village can field, best first.
@@ -67,7 +69,7 @@ def plan_farm(
 
     `war_style` is the one that the player takes to war, if they have said.
     """
-    target = target or _target_of(style)
+    target = asked = target or _target_of(style)
     if target == "dark" and not storage_room(maxed(village.town_hall))[Resource.DARK]:
         target, style = "loot", None
     request = Request(village, supers=supers, heroes=heroes, squads=squads)
@@ -87,7 +89,7 @@ def plan_farm(
     else:  # The village has the troops for none of them.
         plan = replace(plan_army(request), ranking=())
     if_boosted = _a_boost_away(village, target) if supers is None and style is None else None
-    return Farm(target, plan, tuple(look_for), _defence(village), if_boosted)
+    return Farm(asked, target, plan, tuple(look_for), _defence(village), if_boosted)
 
 
 def _war_army(request: Request, village: Village, war_style: str | None) -> Recipe | None:

@@ -1,3 +1,5 @@
+import pytest
+
 from solver.clans.army.links import housing, read_link
 from solver.clans.gamedata.upgradables import Kind
 
@@ -28,8 +30,9 @@ async def test_the_menu_offers_the_players_own_war_army(player):
     assert "× Yeti" in war.text
 
 
-def test_dark_elixir_below_th7_gets_the_usual_army_and_the_reason(warcamp):
-    printed = warcamp("farm", "--town-hall", 6, "--target", "Dark")
+@pytest.mark.parametrize("asked", [("--target", "Dark"), ("--style", "goblin knife")])
+def test_dark_elixir_below_th7_gets_the_usual_army_and_the_reason(warcamp, asked):
+    printed = warcamp("farm", "--town-hall", 6, *asked)
     assert "comes at TH7" in printed.out and "12 × Giant" in printed.out
 
 
