@@ -79,8 +79,7 @@ def _for_village(styles: Mapping[str, Style], request: Request, village: Village
     plan, set_aside = None, ""
     if request.style and request.style != FREE:
         plan = _in_style(styles[request.style], terms)
-    elif not request.style and request.preferred in styles:
-        style = styles[request.preferred]
+    elif not request.style and (style := styles.get(request.preferred or "")):
         try:
             plan = _in_style(style, _with_its_supers(style, terms))
         except Refusal as reason:
@@ -124,7 +123,7 @@ def _best(ranking: tuple[Readiness, ...], styles: Mapping[str, Style], terms: Te
             break
         if (merit := merit_left(ready, styles[ready.style], terms)) > most:
             best, most = ready, merit
-    return best and replace(fielded(styles[best.style], terms), readiness=best)
+    return replace(fielded(styles[best.style], terms), readiness=best) if best else None
 
 
 def merit_left(ready: Readiness, style: Style, terms: Terms) -> float:

@@ -44,7 +44,9 @@ def shape(
 ) -> Shaped | None:
     """The style's best army, with at least one troop in each required role, if there is one."""
     strict = _strict(style, town_hall, troops, space, rules)
-    return strict and (_solve if rules else recall)(strict, _outsiders(strict, troops), goal)
+    if not strict:
+        return None
+    return (_solve if rules else recall)(strict, _outsiders(strict, troops), goal)
 
 
 def least_bend(

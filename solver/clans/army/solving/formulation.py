@@ -75,7 +75,9 @@ class Program(IntegerProgram):
                 raise OutOfTime
         except OutOfTime:
             raise OutOfTime(_UNPROVED) from None
-        return answer and Solution.of({t: answer.whole(n) for t, n in self.counts.items()})
+        if not answer:
+            return None
+        return Solution.of({t: answer.whole(n) for t, n in self.counts.items()})
 
     def _limit_supers(self, space: int) -> None:
         supers = [troop for troop in self.counts if troop.is_super]
