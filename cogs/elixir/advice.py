@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cogs.elixir.reasons import reason
 from cogs.elixir.words import amount, names, with_details
 from cogs.runtime.reply import Field, Reply
+from solver.royale.advice.defence import Defence
 from solver.royale.advice.policy import Action, Advice, advise
 from solver.royale.advice.pushes import Push
 from solver.royale.advice.request import Request, Source, brief
@@ -53,13 +54,16 @@ def _title(advice: Advice) -> str:
     if advice.action is Action.HOLD:
         return "Hold"
     if advice.action is Action.PROBE:
-        is_building = advice.cards[0].role is Role.BUILDING
+        is_building = advice.cards[0].role is not Role.TROOP
         return f"Probe: {names(advice.cards)}, {'centre' if is_building else f'{advice.lane} lane'}"
     later = _later(advice)
     soon = f"{later[0].name}, as soon as you have {later[0].cost} elixir" if later else ""
     if advice.action is Action.DEFEND:
         where = f"Defend {advice.lane}" if advice.lane else "Defend"
-        return f"{where} with {names(advice.cards) or soon}" if advice.cards or soon else where
+        if advice.cards or soon:
+            return f"{where} with {names(advice.cards) or soon}"
+        decoy = _decoy(advice)
+        return f"{where}: cut the damage with {decoy.name}" if decoy else where
     if not advice.cards:
         return f"Push: {soon or 'nothing can reach a tower in time'}"
     if advice.priced:
@@ -73,6 +77,10 @@ def _later(advice: Advice) -> tuple[Card, ...]:
     return step.later if step else ()
 
 
+def _decoy(advice: Advice) -> Card | None:
+    return advice.defence.decoy if advice.defence else None
+
+
 def _placement(push: Push, advice: Advice) -> str:
     board = advice.situation.board
     lane = f"{push.cards[0][1]} lane" if board.weak_tower or board.their_attack else "either lane"
@@ -83,17 +91,23 @@ def _next_step(advice: Advice) -> list[Field]:
     rest = _later(advice) if advice.cards else _later(advice)[1:]
     fields = [Field("Then", f"{names(rest)}, as the elixir comes.")] if rest else []
     if advice.defence:
-        return [*fields, Field("Counter-push", _counter_push(advice))]
+        return [*fields, Field("Counter-push", _counter_push(advice, advice.defence))]
     return fields if advice.all_in else [Field("Threshold", _threshold(advice))]
 
 
-def _counter_push(advice: Advice) -> str:
-    spare = advice.elixir_left - total_cost(_later(advice))
+def _counter_push(advice: Advice, defence: Defence) -> str:
+    if (all_in := advice.all_in) and all_in.damage:
+        steps = {"at once": all_in.now, "as the elixir comes": all_in.later}
+        sent = ", then ".join(f"{names(cards)} {when}" for when, cards in steps.items() if cards)
+        return f"Send {sent}, at their {advice.situation.board.weak_tower or 'weaker'} tower."
+    spare = advice.situation.elixir - total_cost(defence.spent)
     if spare < 0:
         return "The defence takes all your elixir."
     left = f"You have {spare:.2g} elixir left"
     if advice.situation.is_guarding:
         return f"{left}. Keep it to defend: you only need to hold your lead."
+    if advice.all_in:
+        return f"{left}, but nothing can reach a tower in time."
     if not advice.priced:
         return f"{left}, but no card to lead one."
     cost, placement = advice.priced.payoff.cost, _placement(advice.priced.push, advice)
@@ -153,15 +167,16 @@ def _scouting_figures(scouting: Scouting) -> list[str]:
 
 def _data(advice: Advice, scouting: Scouting) -> dict[str, object]:
     split = advice.priced.push.split if advice.priced else None
-    counter_push = advice.priced.push.cards if advice.priced and advice.defence else ()
+    decoy = _decoy(advice)
     return {
         "action": advice.action.value,
         "cards": [card.key for card in advice.cards],
         "lane": advice.lane,
         "lanes": {card.key: advice.lane for card in advice.cards},
         "later": [card.key for card in _later(advice)],
+        "decoy": decoy and decoy.key,
         "elixir_left": advice.elixir_left,
-        "counter_push": {card.key: lane for card, lane in counter_push},
+        "counter_push": {card.key: lane for card, lane in advice.counter_push},
         "their_push": [card.key for card in advice.situation.board.their_push],
         "threshold": advice.threshold,
         "reason": reason(advice),

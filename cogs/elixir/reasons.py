@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from cogs.elixir.words import names, percent
-from solver.royale.advice.all_in import AllIn
+from solver.royale.advice.all_in import AllIn, is_all_in
 from solver.royale.advice.defence import Defence, is_harmless
 from solver.royale.advice.policy import Action, Advice
 from solver.royale.advice.situation import Situation
-from solver.royale.data.cards import Card
+from solver.royale.data.cards import COLLECTOR, Card
 from solver.royale.data.targets import can_hit, is_swarm
 
 # A lambda this far from 0 is the main reason for the advice.
@@ -23,8 +23,10 @@ def reason(advice: Advice) -> str:
         return _for_defence(advice.defence, advice.situation)
     if advice.all_in:
         return _for_all_in(advice.all_in, advice.situation)
+    if advice.action is Action.PROBE and advice.cards[0].key == COLLECTOR:
+        return "No push pays, and your bar is full, so invest while there is time to earn it back."
     if advice.action is Action.PROBE and advice.situation.is_leaking:
-        return "No push pays, and a full bar wastes elixir, so make a cheap play."
+        return "No push pays, and a full bar wastes elixir, so play a card that you can spare."
     if advice.action is Action.PROBE:
         return "It is too soon to push, and a cheap card may draw out their answer."
     return _for_push(advice) if advice.action is Action.PUSH else _for_hold(advice)
@@ -32,7 +34,6 @@ def reason(advice: Advice) -> str:
 
 def _for_defence(defence: Defence, situation: Situation) -> str:
     push, cards = situation.board.their_push, (*defence.now, *defence.later)
-    decoy = f" {defence.decoy.name} can still cut the damage." if defence.decoy else ""
     if not cards:
         if push and is_harmless(push):
             return f"Your tower can deal with {names(push)}, so keep your elixir."
@@ -40,10 +41,15 @@ def _for_defence(defence: Defence, situation: Situation) -> str:
             problem = f"Your spells would be wasted on {names(push)}."
         else:
             problem = f"Nothing in your hand hits {names(push) or 'troops'}."
-        return problem + (decoy or " Play your cheapest card to reach one that can defend.")
-    preface = (
-        "You are ahead and time is short, so stop this first. " if situation.is_guarding else ""
-    )
+        if defence.decoy:
+            return problem
+        cheapest = min(situation.hand, key=lambda card: card.cost)
+        return f"{problem} Cycle to a card that can defend, starting with {cheapest.name}."
+    preface = ""
+    if situation.is_guarding:
+        preface = "You are ahead and time is short, so stop this first. "
+    elif is_all_in(situation):
+        preface = "Time is nearly up, but you can't afford to lose a tower. "
     if not push:
         return (
             f"{preface}{names(cards)} is your best answer to most attacks. "
@@ -51,6 +57,7 @@ def _for_defence(defence: Defence, situation: Situation) -> str:
         )
     share = next(words for least, words in _SHARES if defence.stopped >= least)
     estimate = f"That should stop {share} of the damage from {names(push)}."
+    decoy = f" Until then, {defence.decoy.name} can cut the damage." if defence.decoy else ""
     return preface + estimate + _match_ups(push, cards) + decoy
 
 
@@ -93,7 +100,7 @@ def _for_push(advice: Advice) -> str:
 
 
 def _for_hold(advice: Advice) -> str:
-    situation, priced, counter = advice.situation, advice.priced, advice.counter
+    situation, priced, counter = advice.situation, advice.priced, advice.their_answer
     if situation.is_guarding or (situation.lead > 0 and situation.crown_aversion > STRONG_AVERSION):
         return "You are ahead and time is short, so let them make the first big move."
     if priced is None:

@@ -16,6 +16,9 @@ FULL_EFFECT_SECONDS = 8  # At the tower, for a troop to deal all its damage.
 LEAST_DAMAGE = 100  # For each elixir of a troop, which in a crowd outlives the tower's aim.
 # Waiting for a dearer card must promise this many times the damage of playing at once.
 WORTH_WAITING = 2
+# With more time than this, their attack can take another tower, and one crown would not be enough.
+RACE_SECONDS = 10
+LEAST_KEPT = 0.5  # Of an all-in's damage, after paying for a defence.
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,9 @@ def is_all_in(situation: Situation) -> bool:
     """Behind, or level as overtime runs out, when the weaker tower loses."""
     if situation.lead > 0:
         return False
-    left = situation.seconds_to_play
-    return left <= ALL_IN_SECONDS or (left <= LAST_CHANCE_SECONDS and situation.is_leaking)
+    is_pressed = situation.lead < 0 or situation.is_leaking
+    starts_early = is_pressed and not situation.board.under_attack
+    return situation.seconds_to_play <= (LAST_CHANCE_SECONDS if starts_early else ALL_IN_SECONDS)
 
 
 def all_in_for(situation: Situation) -> AllIn:
@@ -47,6 +51,12 @@ def all_in_for(situation: Situation) -> AllIn:
         )
 
     def all_in(cards: Sequence[Card]) -> AllIn:
+        main = max(cards, key=lambda card: damages[card], default=None)
+        if main and main.cost > situation.elixir and situation.seconds_to_play > ALL_IN_SECONDS:
+            # There is still time to send the cheap cards with it, and not to their death alone.
+            order = (main, *(card for card in cards if card != main))
+            if is_in_time(order):
+                return AllIn((), order, sum(damages[card] for card in cards))
         now: list[Card] = []
         # The most damaging go first, unless that would make a slower card too late.
         for card in sorted(cards, key=lambda card: -damages[card]):
@@ -64,7 +74,11 @@ def all_in_for(situation: Situation) -> AllIn:
 def _damage(card: Card, situation: Situation) -> float:
     if not card.is_unit:
         return tower_damage(card)
-    time_there = min(1, (1 + situation.seconds_to_spare(card)) / FULL_EFFECT_SECONDS)
+    seconds_there = 1 + situation.seconds_to_spare(card)
+    damage = max(tower_damage(card), LEAST_DAMAGE * card.cost)
+    damage *= min(1, seconds_there / FULL_EFFECT_SECONDS)
+    if card.dps:
+        # A tank's damage comes from living long, which the clock does not allow.
+        damage = min(damage, card.count * card.dps * seconds_there)
     them = situation.them
-    unstopped = 1 - stop_chance(ranked_answers(card, them.hand), them.elixir.middle)
-    return max(tower_damage(card), LEAST_DAMAGE * card.cost) * time_there * unstopped
+    return damage * (1 - stop_chance(ranked_answers(card, them.hand), them.elixir.middle))

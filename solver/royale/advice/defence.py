@@ -23,10 +23,15 @@ USED_UP = {Role.BUILDING: 0.8, Role.SPELL: 1, Role.UTILITY: 1}
 USED_UP_BY_A_TROOP = 0.6
 LEAST_STOPPED_BY_A_TROOP = 0.05
 LEAST_WORTH_A_SPELL = 0.2
+# Spells alone leave nothing on the board, so they must stop this share and trade about evenly.
+LEAST_WORTH_SPELLS_ALONE = 0.3
+MOST_OVERPAID = 1
 WRONG_KIND = 3  # For air that nothing hits, or a swarm that meets no splash.
 LONGEST_WAIT = 3  # Seconds.
 WAITING = 1
 WORTH_NAMING = 0.4  # Of the damage, for a card that stops it without hitting it.
+# A duel takes the best placement, and a swarm has little room for a worse one against splash.
+SWARM_INTO_SPLASH = 0.5
 
 # The pushes that may be coming, each with its chance.
 Threats = Sequence[tuple[float, tuple[Card, ...]]]
@@ -40,6 +45,10 @@ class Defence:
     worth: float  # In elixir, against playing nothing.
     decoy: Card | None  # With nothing to play: a card that can't hit the push, yet blunts it.
 
+    @property
+    def spent(self) -> tuple[Card, ...]:
+        return (*self.now, *self.later, *filter(None, [self.decoy]))
+
 
 def defence_for(situation: Situation) -> Defence:
     push = situation.board.their_push
@@ -52,17 +61,27 @@ def defence_for(situation: Situation) -> Defence:
         wrong_kinds = sum(not _is_met_in_kind(attacker, cards) for attacker in push)
         return _damage(threats, cards) / damage_price + used_up + waiting + WRONG_KIND * wrong_kinds
 
-    chosen = min(_options(situation), key=loss, default=())
-    is_overpaid = is_harmless(push) and total_cost(chosen) > total_cost(push)
-    are_wasted_spells = not any(card.is_unit for card in chosen) and loss(()) <= loss(chosen)
-    if push and not situation.is_guarding and (is_overpaid or are_wasted_spells):
+    def stopped(cards: Sequence[Card]) -> float:
+        return 1 - _damage(threats, cards) / _damage(threats, ())
+
+    def wastes_spells(cards: Sequence[Card]) -> bool:
+        return not any(card.is_unit for card in cards) and (
+            total_cost(cards) > total_cost(push) + MOST_OVERPAID
+            or stopped(cards) < LEAST_WORTH_SPELLS_ALONE
+            or loss(()) <= loss(cards)
+        )
+
+    is_thrifty = bool(push) and not situation.is_guarding
+    options = [cards for cards in _options(situation) if not (is_thrifty and wastes_spells(cards))]
+    chosen = min(options, key=loss, default=())
+    if is_thrifty and is_harmless(push) and total_cost(chosen) > total_cost(push):
         chosen = ()
     ranked = sorted(chosen, key=lambda card: _damage(threats, [card]))
     now = payable(ranked, situation.elixir)
     return Defence(
         now,
         tuple(card for card in ranked if card not in now),
-        1 - _damage(threats, chosen) / _damage(threats, ()),
+        stopped(chosen),
         loss(()) - loss(chosen),
         None if now else _decoy(situation),
     )
@@ -119,6 +138,8 @@ def _stopped(defender: Card, attacker: Card, attackers: int) -> float:
         return share if share >= LEAST_WORTH_A_SPELL else 0
     if defender.splash and is_swarm(attacker):
         return share
+    if is_swarm(defender) and attacker.splash and can_hit(attacker, defender):
+        share *= SWARM_INTO_SPLASH
     return max(share, LEAST_STOPPED_BY_A_TROOP) / math.sqrt(attackers)
 
 

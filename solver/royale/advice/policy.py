@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from solver.royale.advice.all_in import AllIn, all_in_for, is_all_in
+from solver.royale.advice.all_in import LEAST_KEPT, RACE_SECONDS, AllIn, all_in_for, is_all_in
 from solver.royale.advice.card_values import best_answers
 from solver.royale.advice.defence import DAMAGE_AN_ELIXIR, Defence, defence_for
 from solver.royale.advice.pushes import REACTION_SECONDS, PricedPush, price, pushes_for
 from solver.royale.advice.scouting import probe_value, probes_for
 from solver.royale.advice.situation import Board, Situation
-from solver.royale.data.cards import EMPRESS, EMPRESS_ON_FOOT_COST, Card, Hits, Role
-from solver.royale.data.clock import FULL_BAR
+from solver.royale.data.cards import COLLECTOR, EMPRESS, EMPRESS_ON_FOOT_COST, Card, Hits, Role
+from solver.royale.data.clock import FULL_BAR, seconds_left
 from solver.royale.data.decks import total_cost
 from solver.royale.data.duels import tower_damage
 from solver.royale.testbeds.lanes import Lane
+
+# Our own figures, like those in card_values.py.
+COLLECTOR_SECONDS = 90  # For an Elixir Collector to earn back its cost.
+CYCLING_COST = 2
 
 
 class Action(StrEnum):
@@ -34,14 +38,21 @@ class Advice:
     threshold: float | None = None  # The least elixir at which some push pays.
     priced: PricedPush | None = None  # The push to make or to wait for, or the counter-push.
     defence: Defence | None = None
-    all_in: AllIn | None = None
+    all_in: AllIn | None = None  # The push, or the counter-push, of the last seconds.
 
     @property
     def elixir_left(self) -> float:
         return self.situation.elixir - total_cost(self.cards)
 
     @property
-    def counter(self) -> Card | None:
+    def counter_push(self) -> tuple[tuple[Card, Lane], ...]:
+        if self.defence and self.all_in:
+            lane = self.situation.board.target
+            return tuple((card, lane) for card in (*self.all_in.now, *self.all_in.later))
+        return self.priced.push.cards if self.defence and self.priced else ()
+
+    @property
+    def their_answer(self) -> Card | None:
         """Their likeliest answer to the push."""
         if not self.priced:
             return None
@@ -51,13 +62,27 @@ class Advice:
 
 def advise(situation: Situation) -> Advice:
     situation = replace(situation, hand=tuple(_as_paid(card, situation) for card in situation.hand))
-    attacked = situation.board.under_attack
+    if is_all_in(situation):
+        return _in_last_seconds(situation)
+    return _defend(situation) if situation.board.under_attack else _take_initiative(situation)
+
+
+def _in_last_seconds(situation: Situation) -> Advice:
+    """All in, though with a defence first if their attack could still decide the match."""
+    all_in = all_in_for(situation)
+    if not situation.board.under_attack:
+        return _go_all_in(situation, all_in)
+    defence = defence_for(situation)
+    rest = all_in_for(situation.after_playing(defence.spent))
+    can_do_both = (
+        defence.now
+        and situation.seconds_to_play > RACE_SECONDS
+        and rest.damage >= LEAST_KEPT * all_in.damage
+    )
     # At a level score, a tower lost to their attack would lose the match.
-    if is_all_in(situation) and (situation.lead < 0 or not attacked):
-        all_in = all_in_for(situation)
-        if all_in.damage or not attacked:
-            return _go_all_in(situation, all_in)
-    return _defend(situation) if attacked else _take_initiative(situation)
+    if situation.lead == 0 or can_do_both or not all_in.damage:
+        return replace(_defending(situation, defence), all_in=rest)
+    return _go_all_in(situation, all_in)
 
 
 def _as_paid(card: Card, situation: Situation) -> Card:
@@ -70,38 +95,34 @@ def _as_paid(card: Card, situation: Situation) -> Card:
 def _go_all_in(situation: Situation, all_in: AllIn) -> Advice:
     values = {Action.PUSH: all_in.damage / DAMAGE_AN_ELIXIR}
     threshold = min((card.cost for card in all_in.now or all_in.later[:1]), default=None)
-    lane = situation.board.weak_tower or Lane.LEFT
+    lane = situation.board.target
     return Advice(situation, Action.PUSH, values, all_in.now, lane, threshold, all_in=all_in)
 
 
 def _defend(situation: Situation) -> Advice:
     defence = defence_for(situation)
-    return Advice(
-        situation,
-        Action.DEFEND,
-        {Action.DEFEND: defence.worth},
-        defence.now,
-        situation.board.their_attack,
-        priced=None if situation.is_guarding else _counter_push(situation, defence),
-        defence=defence,
-    )
+    counter_push = None if situation.is_guarding else _counter_push(situation, defence)
+    return replace(_defending(situation, defence), priced=counter_push)
+
+
+def _defending(situation: Situation, defence: Defence) -> Advice:
+    values, lane = {Action.DEFEND: defence.worth}, situation.board.their_attack
+    return Advice(situation, Action.DEFEND, values, defence.now, lane, defence=defence)
 
 
 def _counter_push(situation: Situation, defence: Defence) -> PricedPush | None:
     """The best that the rest of the hand can send at once, or else the first to wait for."""
-    used, board = (*defence.now, *defence.later), situation.board
+    board = situation.board
     # Surviving troops lead it up the same lane. Otherwise it goes where they have spent nothing.
-    survivors = any(card.role is Role.TROOP for card in used)
+    survivors = any(card.role is Role.TROOP for card in defence.spent)
     opposite = next(lane for lane in Lane if lane is not board.their_attack)
     lane = board.weak_tower or (board.their_attack if survivors else opposite)
-    rest = tuple(card for card in situation.hand if card not in used)
-    left = situation.elixir - total_cost(used)
-    after = replace(situation, elixir=left, hand=rest, board=Board(weak_tower=lane))
+    after = replace(situation.after_playing(defence.spent), board=Board(weak_tower=lane))
     priced = [price(push, after) for push in pushes_for(after)]
-    paid = [each for each in priced if each.payoff.cost <= left]
+    paid = [each for each in priced if each.payoff.cost <= after.elixir]
     if not paid:
         return min(priced, key=lambda each: each.payoff.cost, default=None)
-    return max(paid, key=lambda each: each.payoff.margin(left, after.aversion))
+    return max(paid, key=lambda each: each.payoff.margin(after.elixir, after.aversion))
 
 
 def _take_initiative(situation: Situation) -> Advice:
@@ -123,14 +144,24 @@ def _take_initiative(situation: Situation) -> Advice:
 
     nearest = max(priced, key=lambda each: margin(each, FULL_BAR), default=None)
     awaited = min(thresholds, key=lambda each: thresholds[each], default=nearest)
+    if collector := _collector_to_play(situation):
+        values[Action.PROBE] = 0
+        return Advice(situation, Action.PROBE, values, (collector,), Lane.LEFT, threshold, awaited)
     probes = {card: probe_value(card, pushes, situation) for card in probes_for(situation)}
     if probe := max(probes, key=lambda card: probes[card], default=None):
         values[Action.PROBE] = probes[probe]
         if probes[probe] > -leak:
-            lane = situation.board.weak_tower or Lane.LEFT
+            lane = situation.board.target
             return Advice(situation, Action.PROBE, values, (probe,), lane, threshold, awaited)
     hold = Advice(situation, Action.HOLD, values, threshold=threshold, priced=awaited)
     return _spend_full_bar(hold, priced) if leak and not situation.is_guarding else hold
+
+
+def _collector_to_play(situation: Situation) -> Card | None:
+    """The one outlet for a full bar that wastes nothing, given the time to pay back."""
+    if not situation.is_leaking or seconds_left(situation.time) < COLLECTOR_SECONDS:
+        return None
+    return next((card for card in situation.hand if card.key == COLLECTOR), None)
 
 
 def _push(
@@ -152,7 +183,7 @@ def _spend_full_bar(hold: Advice, priced: Sequence[PricedPush]) -> Advice:
     ]
     if not spells:
         return hold
-    spell = max(spells, key=lambda card: tower_damage(card) / card.cost**2)
+    spell = max(spells, key=lambda c: (c.cost <= CYCLING_COST, tower_damage(c) / c.cost**2))
     values = {Action.PUSH: tower_damage(spell) / DAMAGE_AN_ELIXIR - spell.cost, **hold.values}
-    lane = situation.board.weak_tower or Lane.LEFT
+    lane = situation.board.target
     return replace(hold, action=Action.PUSH, values=values, cards=(spell,), lane=lane, priced=None)

@@ -1,13 +1,14 @@
 """All that the advice is told: my cards, the opponent, the board and the clock."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from solver.royale.advice.caution import scheduled_aversion
 from solver.royale.data.cards import Card
 from solver.royale.data.clock import FULL_BAR, MATCH_LENGTH, Economy, seconds_left
+from solver.royale.data.decks import total_cost
 from solver.royale.data.duels import seconds_to_tower
 from solver.royale.data.interval import Interval
 from solver.royale.testbeds.lanes import Lane
@@ -30,6 +31,10 @@ class Board:
     @property
     def under_attack(self) -> bool:
         return bool(self.their_attack or self.their_push)
+
+    @property
+    def target(self) -> Lane:
+        return self.weak_tower or Lane.LEFT
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,11 @@ class Situation:
         """Mine after a wait, as if the bar had no top."""
         made = self.economy.generated
         return self.elixir + made(self.time + seconds) - made(self.time)
+
+    def after_playing(self, cards: Sequence[Card]) -> "Situation":
+        """My elixir falls below 0 for cards that I must wait for."""
+        hand = tuple(card for card in self.hand if card not in cards)
+        return replace(self, elixir=self.elixir - total_cost(cards), hand=hand)
 
     def seconds_to_spare(self, card: Card) -> float:
         """How long a card can wait and still reach a tower. Below 0, it cannot."""

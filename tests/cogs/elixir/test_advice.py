@@ -73,6 +73,23 @@ def test_a_defence_has_its_cards_its_lane_and_what_is_left(warcamp):
     assert "You have 5 elixir left: enough for Hog Rider, right lane." in warcamp(*options).out
 
 
+def test_a_decoy_is_named_first_and_paid_for():
+    request = Request(6, "hog, cannon, ice golem, log", their_attack="left", their_push="balloon")
+    reply = advice_reply(request, None, (), 0, details=False)
+    assert (reply.title, reply.data["decoy"]) == (
+        "Defend left: cut the damage with Cannon",
+        "cannon",
+    )
+    assert "You have 3 elixir left. At 4: Hog Rider" in reply.plain()
+
+
+def test_a_defence_in_the_last_seconds_says_what_to_send_with_it():
+    request = Request(10, "rocket, tesla", "1-1", "ot 0:05", their_push="golem")
+    reply = advice_reply(request, None, (), 0, details=False)
+    assert (reply.data["cards"], reply.data["counter_push"]) == (["tesla"], {"rocket": "left"})
+    assert "Send Rocket at once, at their weaker tower." in reply.plain()
+
+
 async def test_their_elixir_leaves_the_tracked_score_and_clock(player):
     await player.types("elixir track", clock="0:20", score="1-0")
     answer = await player.types("elixir advise", elixir=7, hand=HAND, their_elixir="5")

@@ -1,5 +1,7 @@
 """In the last seconds, what counts is what reaches the tower."""
 
+import pytest
+
 from solver.royale.advice.policy import Action, advise
 from solver.royale.advice.request import Request, brief
 from solver.royale.reading.card_lists import parse_cards
@@ -31,3 +33,24 @@ def test_a_level_match_has_overtime_to_come_but_nothing_after_that():
 
 def test_as_overtime_ends_an_attack_is_still_defended():
     assert advised(5, "cannon, zap", "ot 0:10", "0-0", their_push="hog").action is Action.DEFEND
+
+
+def test_a_tank_that_arrives_at_the_last_moment_gives_way_to_faster_cards():
+    advice = advised(10, "golem, lightning, baby dragon, night witch", "0:16")
+    assert "golem" not in [card.key for card in advice.cards] and advice.cards
+
+
+@pytest.mark.parametrize(
+    ("elixir", "clock", "action", "cards"),
+    [(7, "0:19", Action.DEFEND, "cannon"), (4, "0:09", Action.PUSH, "hog")],
+)
+def test_behind_and_attacked_it_defends_only_if_a_push_can_follow(elixir, clock, action, cards):
+    advice = advised(elixir, "hog, cannon, musketeer, fireball", clock, their_push="hog")
+    assert (advice.action, advice.cards) == (action, parse_cards(cards))
+    assert advice.all_in.now == parse_cards("hog")
+
+
+def test_with_time_left_cheap_cards_wait_for_the_main_one():
+    advice = advised(3, "hog, musketeer, skeletons, log", "0:25")
+    assert (advice.action, advice.cards) == (Action.PUSH, ())
+    assert advice.all_in.later[0].key == "hog-rider"

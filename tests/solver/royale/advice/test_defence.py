@@ -28,6 +28,8 @@ def defending(elixir, hand, push, **typed):
         ("rocket, musketeer, knight, hog", "minions", "musketeer"),
         ("skarmy, musketeer, knight, zap", "pekka", "skarmy"),
         ("inferno tower, hog, log, zap", "golem", "inferno tower"),
+        ("valkyrie, skarmy, bats, arrows", "wizard", "valkyrie"),
+        ("cannon, fireball, log, skeletons", "balloon", "fireball"),
         ("cannon, zap, log, hog", "hog, bats", "cannon, zap"),
     ],
 )
@@ -35,8 +37,16 @@ def test_the_usual_answers(hand, push, cards):
     assert set(defending(8, hand, push).cards) == set(parse_cards(cards))
 
 
-def test_spells_are_not_wasted_on_a_tank():
-    assert defending(8, "rocket, fireball, log, hog", "golem").cards == ()
+@pytest.mark.parametrize(
+    ("hand", "push"),
+    [
+        ("rocket, fireball, log, hog", "golem"),
+        ("hog, ice golem, log, fireball", "pekka"),
+        ("knight, skeletons, log, rocket", "skeleton barrel"),
+    ],
+)
+def test_spells_are_not_wasted_on_a_tank_or_a_cheap_card(hand, push):
+    assert defending(8, hand, push).cards == ()
 
 
 def test_a_moment_is_waited_for_the_right_card():

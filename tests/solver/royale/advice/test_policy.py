@@ -33,7 +33,7 @@ def test_punish_an_empty_bar_and_respect_a_full_one():
 
 def test_wait_for_their_counter_to_leave_their_hand():
     blocked = advice(8, (5, 6), "cannon, log, fireball, ice spirit")
-    assert (blocked.action, blocked.counter.key) == (Action.HOLD, "cannon")
+    assert (blocked.action, blocked.their_answer.key) == (Action.HOLD, "cannon")
     assert advice(8, (5, 6), "hog, log, fireball, ice spirit").action is Action.PUSH
 
 
@@ -59,6 +59,8 @@ def test_probe_an_unknown_deck_with_the_card_that_reveals_most():
     [
         ("cannon, fireball, zap, mirror", Action.PROBE, "cannon"),
         ("rocket, zap", Action.PUSH, "zap"),
+        ("rocket, fireball, log, tornado", Action.PUSH, "log"),
+        ("pump, fireball, zap, cannon", Action.PROBE, "pump"),
     ],
 )
 def test_a_full_bar_is_not_left_to_leak(hand, action, card):

@@ -9,7 +9,7 @@ from solver.royale.advice.defence import is_harmless
 from solver.royale.advice.policy import Action, advise
 from solver.royale.advice.scouting import KEPT_FOR_DEFENCE
 from solver.royale.advice.situation import Board, Opponent, Situation
-from solver.royale.data.cards import Hits, Role, all_cards
+from solver.royale.data.cards import COLLECTOR, Hits, Role, all_cards
 from solver.royale.data.decks import listed_decks
 from solver.royale.data.duels import seconds_to_tower, share_stopped
 from solver.royale.data.interval import Interval
@@ -78,20 +78,22 @@ def test_every_card_of_a_push_or_a_counter_push_can_arrive(sweep):
     for situation, advice in sweep:
         cards = list(advice.cards) if advice.action is Action.PUSH else []
         cards += [card for card, _ in advice.priced.push.cards] if advice.priced else []
+        cards += [card for card, _ in advice.counter_push]
         end = 180 if situation.lead else 300
         assert all(situation.time + 1 + seconds_to_tower(card) <= end + 1e-9 for card in cards)
 
 
 def test_behind_in_the_last_seconds_is_never_a_hold_or_a_probe(sweep):
     for situation, advice in those(sweep, lambda s, _: s.lead < 0 and s.time >= 160):
-        assert advice.action in (Action.PUSH, Action.DEFEND)
         if any(c.cost <= situation.elixir and situation.can_arrive(c) for c in situation.hand):
-            assert advice.action is Action.PUSH and (advice.cards or advice.all_in.later)
+            assert advice.all_in.now or advice.all_in.later
+    for _, advice in those(sweep, lambda s, _: s.lead < 0 and s.time >= 150):
+        assert advice.action in (Action.PUSH, Action.DEFEND)
 
 
 def test_an_attack_is_never_ignored_unless_the_match_is_about_to_be_lost(sweep):
     for situation, advice in those(sweep, lambda s, _: s.board.their_attack):
-        if situation.lead >= 0 or situation.time < 150:
+        if situation.lead >= 0 or situation.time < 160:
             assert (advice.action, advice.lane) == (Action.DEFEND, situation.board.their_attack)
 
 
@@ -118,6 +120,8 @@ def test_a_lone_swarm_is_met_by_splash_that_clears_it_at_a_fair_price(sweep):
 
 def test_a_probe_is_no_spell_and_leaves_enough_to_defend(sweep):
     for _, advice in those(sweep, lambda _, a: a.action is Action.PROBE):
+        if advice.cards[0].key == COLLECTOR:
+            continue
         assert advice.cards[0].role in (Role.TROOP, Role.BUILDING)
         assert advice.elixir_left >= KEPT_FOR_DEFENCE
 
