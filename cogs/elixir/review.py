@@ -10,8 +10,8 @@ from solver.royale.belief.review import OPEN_BELOW, Review, review
 from solver.royale.belief.timeline import History
 from solver.royale.data.clock import REGULATION, Mode, show_clock
 from solver.royale.reading.card_lists import parse_cards
-from solver.royale.reading.clock_times import parse_clock
 from solver.royale.reading.play_lists import parse_plays
+from solver.royale.reading.timestamps import parse_clock
 
 LONGEST_OPENINGS = 5
 

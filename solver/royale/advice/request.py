@@ -19,9 +19,9 @@ from solver.royale.data.interval import Interval
 from solver.royale.data.plays import their_cards
 from solver.royale.data.targets import can_attack
 from solver.royale.reading.card_lists import parse_cards
-from solver.royale.reading.clock_times import parse_clock
 from solver.royale.reading.figures import parse_elixir, parse_score
 from solver.royale.reading.play_lists import parse_plays
+from solver.royale.reading.timestamps import parse_clock
 from solver.royale.testbeds.lanes import Lane
 from solver.royale.testbeds.risk import Criterion
 

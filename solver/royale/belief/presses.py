@@ -8,8 +8,8 @@ from solver.royale.belief.timeline import History
 from solver.royale.data.clock import REGULATION, Economy, Mode
 from solver.royale.data.crowns import Crowns
 from solver.royale.reading.card_lists import parse_cards
-from solver.royale.reading.clock_times import parse_clock
 from solver.royale.reading.figures import parse_score
+from solver.royale.reading.timestamps import parse_clock
 
 
 @dataclass(frozen=True)

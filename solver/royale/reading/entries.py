@@ -9,7 +9,7 @@ from solver.common.names import squash
 from solver.common.numerals import readings
 from solver.common.tables import TOTALS, NoHeader, read_table
 from solver.common.text import quote
-from solver.royale.reading.clock_times import CLOCK, OVERTIME
+from solver.royale.reading.timestamps import CLOCK, OVERTIME
 
 # How people and spreadsheets fill a cell that has no value.
 NO_VALUE = re.compile(r"#?\bn[/.]a\b\.?|^(?:na|nan|none|null)$", re.IGNORECASE)

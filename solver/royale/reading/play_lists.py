@@ -8,9 +8,9 @@ from solver.common.text import quote
 from solver.royale.data.cards import Card, cards_called
 from solver.royale.data.clock import REGULATION
 from solver.royale.data.plays import Play, their_cards
-from solver.royale.reading.clock_times import read_clock
 from solver.royale.reading.entries import Entry, split_entries
 from solver.royale.reading.play_words import read_play
+from solver.royale.reading.timestamps import read_clock
 
 MAX_PLAYS = 500
 MAX_CHARACTERS = 100_000

@@ -14,8 +14,8 @@ from solver.royale.data.cards import all_cards, find_card
 from solver.royale.data.clock import Economy, Mode, Rates
 from solver.royale.data.plays import Impossible, Kind, Play
 from solver.royale.reading.card_lists import EXAMPLE_DECK, parse_deck
-from solver.royale.reading.clock_times import parse_clock
 from solver.royale.reading.play_lists import parse_plays
+from solver.royale.reading.timestamps import parse_clock
 
 SINGLE, DOUBLE, TRIPLE = 0.356, 0.714, 1.074
 FOUR_CHEAP = "2:58 skeletons, 2:57 ice spirit, 2:56 fire spirit, 2:55 electro spirit"

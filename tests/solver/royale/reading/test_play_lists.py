@@ -10,9 +10,9 @@ from solver.common.errors import Refusal
 from solver.royale.data.cards import all_cards, cards_called
 from solver.royale.data.plays import Kind, Play
 from solver.royale.reading.card_lists import parse_cards
-from solver.royale.reading.clock_times import parse_clock
 from solver.royale.reading.figures import parse_score
 from solver.royale.reading.play_lists import parse_plays
+from solver.royale.reading.timestamps import parse_clock
 
 cards = st.sampled_from(list(all_cards().values()))
 

@@ -1,7 +1,7 @@
 """Clock times as people type them."""
 
 from solver.royale.data.clock import show_clock
-from solver.royale.reading.clock_times import parse_clock
+from solver.royale.reading.timestamps import parse_clock
 
 
 def test_every_clock_time_is_read_back():
