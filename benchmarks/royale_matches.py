@@ -1,6 +1,6 @@
 """Play `advise` through whole matches in the royalesim engine, against a simple player.
 
-    pip install royalesim
+    pip install "royalesim>=0.1.42,<0.2"
     python benchmarks/royale_matches.py [--deals 100] [--seed 1]
 
 Both sides have the same popular deck, and the same routine places their cards. Only the choice of

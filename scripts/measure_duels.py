@@ -1,6 +1,6 @@
 """Play every Clash Royale card against every other in the royalesim engine, and write duels.csv.
 
-    pip install --upgrade royalesim
+    pip install --upgrade "royalesim>=0.1.42,<0.2"
     python scripts/measure_duels.py
 
 An attacker is played alone, as near to the tower as it may go. Each defender then meets it from a

@@ -1,6 +1,6 @@
 """Refresh the Clash Royale tables after a game update.
 
-    pip install --upgrade royalesim
+    pip install --upgrade "royalesim>=0.1.42,<0.2"
     python scripts/refresh_cards.py cards
     python scripts/refresh_cards.py decks usage.csv
 

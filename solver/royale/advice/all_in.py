@@ -75,8 +75,8 @@ def _damage(card: Card, situation: Situation) -> float:
     if not card.is_unit:
         return tower_damage(card)
     seconds_there = 1 + situation.seconds_to_spare(card)
-    damage = max(tower_damage(card), LEAST_DAMAGE * card.cost)
-    damage *= min(1, seconds_there / FULL_EFFECT_SECONDS)
+    full_damage = max(tower_damage(card), LEAST_DAMAGE * card.cost)
+    damage = full_damage * min(1, seconds_there / FULL_EFFECT_SECONDS)
     if card.dps:
         # A tank's damage comes from living long, which the clock does not allow.
         damage = min(damage, card.count * card.dps * seconds_there)

@@ -1,6 +1,7 @@
 """Cut a typed list or a saved sheet of plays into entries: a clock time and some words."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -57,6 +58,7 @@ class Entry:
 
 def split_entries(text: str) -> Iterator[Entry]:
     """Entries in order. The time may come before or after the words, and either may be missing."""
+    text = unicodedata.normalize("NFC", text)
     try:
         table = read_table(text, _HEADINGS, required=("time", "card"))
     except NoHeader:

@@ -212,3 +212,7 @@ def test_any_text_is_read_or_refused_in_a_sentence(parse, text):
         assert parse(text) is not None
     except Refusal as refusal:
         assert str(refusal).endswith((".", "?"))
+
+
+def test_an_accent_saved_apart_from_its_letter_is_the_same_name():
+    assert parse_plays("2:51 ve\u0301da 4")[0].card.name == "Véda"
