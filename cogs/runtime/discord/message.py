@@ -28,7 +28,7 @@ MAX_BUTTON_URL = 512
 MAX_CHOICES = 25
 # Discord takes 10 MiB in all, and a picture may go with the files.
 MAX_UPLOAD_BYTES = 9_000_000
-_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//)|^ *[-#+]", re.MULTILINE)
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>@]|:(?=//)|^ *(?:[-#+]|\d+[.)](?=\s))", re.MULTILINE)
 
 
 @dataclass(frozen=True)

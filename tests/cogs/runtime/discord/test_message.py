@@ -27,6 +27,10 @@ def test_escaping_loses_nothing_and_leaves_no_markdown(text):
     assert not re.search(r"[*_~|<>@\[]|^ *[-#]", re.sub(r"\\.", "x", escaped), re.MULTILINE)
 
 
+def test_numbered_lines_are_no_list_which_discord_would_renumber():
+    assert escape("1. Ada\n 5) Cy\n2.5M gold") == "1\\. Ada\n 5\\) Cy\n2.5M gold"
+
+
 @pytest.mark.parametrize("filler", ["x", "x ", "*", "x\n"])
 async def test_a_name_stays_text_wherever_long_text_is_cut(db, filler):
     for shift in range(len(LURE)):
