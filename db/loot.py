@@ -1,7 +1,7 @@
 """The loot log of one village, or of a player who has none yet."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta, tzinfo
 from itertools import pairwise
 from typing import Any
@@ -37,27 +37,25 @@ class LootLog:
         self._owner = (user_id, village_id)
 
     async def held(self) -> Loot:
-        async with self._db.turn():
-            return Loot(*[await self._held(each) for each in RESOURCES])
+        return Loot(**await self._holdings(RESOURCES))
 
     async def ore_held(self) -> Ore | None:
         """None until the player has said, since no raid brings ore."""
         async with self._db.turn():
-            if not await self._last_count(ORES[0]):
-                return None
-            return Ore(*[await self._held(each) for each in ORES])
+            return Ore(**await self._holdings(ORES)) if await self._last_counts(ORES) else None
 
     async def balance_was_set(self) -> bool:
-        return any([await self._last_count(each) for each in RESOURCES])
+        return bool(await self._last_counts(RESOURCES))
 
     async def add_raid(self, at: int, loot: Loot, room: Loot | None = None, **more: Value) -> Entry:
         """`more` has further columns. Storages hold at least what the player last counted."""
         async with self._db.transaction():
+            counts = await self._last_counts(RESOURCES) if room else {}
             for each in Resource:
                 more[each] = loot[each]
                 if room:
-                    counted = await self._last_count(each)
-                    more[f"{each}_room"] = max(room[each], counted[each] if counted else 0)
+                    counted = counts[each]["amount"] if each in counts else 0
+                    more[f"{each}_room"] = max(room[each], counted)
             return await self._insert("raid", at, more)
 
     async def add_spending(self, at: int, price: Funds, note: str | None = None) -> Entry:
@@ -66,12 +64,13 @@ class LootLog:
     async def add_balance(self, at: int, counted: Mapping[str, int]) -> Entry:
         """The first count of loot, or of ore, also fixes the rest of its kind as it stands."""
         async with self._db.transaction():
+            known = {*counted, *await self._last_counts(CURRENCIES)}
+            kinds = (kind for kind in (RESOURCES, ORES) if counted.keys() & kind)
             unsaid = {
-                each: await self._held(each)
-                for kind in (RESOURCES, ORES)
-                if counted.keys() & kind
+                each: await self._held(each, None)
+                for kind in kinds
                 for each in kind
-                if each not in counted and not await self._last_count(each)
+                if each not in known
             }
             return await self._insert("balance", at, {**unsaid, **counted})
 
@@ -110,7 +109,7 @@ class LootLog:
                 *self._owner,
             )
             first = _place(rows[-1]) if rows else _END
-            opening = {each: await self._held(each, first) for each in CURRENCIES}
+            opening = await self._holdings(CURRENCIES, first)
         return [dict(row) for row in reversed(rows)], Funds.of(opening)
 
     async def pace(self, now: int, zone: tzinfo) -> Pace:
@@ -162,20 +161,32 @@ class LootLog:
         )
         return _entry(row)
 
-    async def _last_count(self, currency: str, before: _Place = _END) -> Row | None:
-        return await self._db.one(
-            f"""SELECT id, counts_at, {currency} FROM loot INDEXED BY loot_by_user
-            WHERE {MINE} AND kind = 'balance' AND {currency} NOT NULL AND (counts_at, id) < (?, ?)
-            {_LATEST_FIRST} LIMIT 1""",
-            *(*self._owner, *before),
+    async def _last_counts(
+        self, currencies: Sequence[str], before: _Place = _END
+    ) -> dict[str, Row]:
+        """Where each currency that has been counted was last counted, and its `amount`."""
+        selects = (
+            f"""SELECT * FROM (
+                SELECT '{each}' AS currency, id, counts_at, {each} AS amount
+                FROM loot INDEXED BY loot_by_user
+                WHERE user_id = ?1 AND village_id IS ?2 AND kind = 'balance' AND {each} NOT NULL
+                AND (counts_at, id) < (?3, ?4) {_LATEST_FIRST} LIMIT 1
+            )"""
+            for each in currencies
         )
+        rows = await self._db.all(" UNION ALL ".join(selects), *self._owner, *before)
+        return {row["currency"]: row for row in rows}
 
-    async def _held(self, currency: str, before: _Place = _END) -> int:
+    async def _holdings(self, currencies: Sequence[str], before: _Place = _END) -> dict[str, int]:
+        async with self._db.turn():
+            counts = await self._last_counts(currencies, before)
+            return {each: await self._held(each, counts.get(each), before) for each in currencies}
+
+    async def _held(self, currency: str, counted: Row | None, before: _Place = _END) -> int:
         """The last count, with what followed. A full storage forgets all that went before it, so
         a long log is read back only until the result is the same from any start.
         """
-        counted = await self._last_count(currency, before)
-        after, start = (_place(counted), counted[currency]) if counted else (_START, 0)
+        after, start = (_place(counted), counted["amount"]) if counted else (_START, 0)
         room = f"{currency}_room" if currency in RESOURCES else "NULL"
         most = 100
         while True:

@@ -73,4 +73,4 @@ class Upgradable:
 
     def is_past_data(self, level: int) -> bool:
         """Whether the level is newer than the data. Some buildings have no levels to know."""
-        return level > max(self.levels, default=1)
+        return level not in self.levels and level > max(self.levels, default=1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from solver.clans.gamedata.levels import MAX_TOWN_HALL as MAX_TOWN_HALL
@@ -167,6 +167,7 @@ def modules() -> Mapping[int, Upgradable]:
     return _of_kind("module")
 
 
+@lru_cache(maxsize=2048)  # Every reply about a village asks after all that it has.
 def upgradable(thing_id: int) -> Upgradable | None:
     """Whatever has this id, or None if it is newer than the data."""
     every = (units, buildings, guardians, helpers, modules)

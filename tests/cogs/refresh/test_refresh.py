@@ -12,7 +12,7 @@ PATH = f"/players/{TAG}"
 @pytest.fixture
 async def linked(game_api, player, db):
     """Reads back a village that was exported with small camps, and then linked."""
-    export = export_of(12, dragon=3)
+    export = export_of(12, dragon=3) | {"timestamp": 1_767_225_600}  # When simcord's clock starts.
     next(row for row in export["buildings"] if row.get("cnt") == 4)["lvl"] = 5
     await player.types("troops import", file=as_file(export))
     game_api.serve(PATH, api_player(12, dragon=3))
