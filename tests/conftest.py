@@ -2,8 +2,11 @@ import asyncio
 import json
 import logging
 import math
+import multiprocessing.connection
+import time
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -61,6 +64,8 @@ async def db(tmp_path):
 @pytest.fixture(scope="session")
 def pools():
     """Real worker processes for commands and for searches, shared because they start slowly."""
+    # Starting a process polls the others until a deadline, which simcord's clock would never pass.
+    multiprocessing.connection.time = SimpleNamespace(monotonic=time.perf_counter, sleep=time.sleep)
     both = ProcessWorkers(1), ProcessWorkers(1)
     yield both
     for pool in both:
