@@ -70,31 +70,31 @@ class Game(Api):
 
 async def subscribe_everyone(path):
     db, record, later = await Database.open(path), Record.typed(maxed(TOWN_HALL)), now() + DAY
-    async with db.transaction():
-        for number in range(PLAYERS):
-            user_id = 100_000 + number
-            saved = await Villages(db, user_id, now()).add("Main", record, tag_for("9", number))
-            for handler in (SYNC, REFRESH):
-                await Agenda(db, user_id=user_id).set(
-                    handler, later, {"village_id": saved.id}, key=str(saved.id)
-                )
-        for number in range(CLANS):
-            clan = read_clan(clan_reply([TOWN_HALL], tag_for("2", number)))
-            await ClanLink(db, number + 1).link(clan, later)
+    await db.all("PRAGMA synchronous = OFF")
+    for number in range(PLAYERS):
+        user_id = 100_000 + number
+        saved = await Villages(db, user_id, now()).add("Main", record, tag_for("9", number))
+        for handler in (SYNC, REFRESH):
+            await Agenda(db, user_id=user_id).set(
+                handler, later, {"village_id": saved.id}, key=str(saved.id)
+            )
+    for number in range(CLANS):
+        clan = read_clan(clan_reply([TOWN_HALL], tag_for("2", number)))
+        await ClanLink(db, number + 1).link(clan, later)
     await db.close()
 
 
 def make_due(path, intervals):
-    """Spread each kind of work evenly over its interval, which began a round ago."""
+    """Spread each kind of work evenly over its interval."""
     with closing(sqlite3.connect(path, timeout=30)) as sql, sql:
         for handler, seconds in intervals.items():
             ids = sql.execute("SELECT id FROM timed_work WHERE handler = ?", (handler,)).fetchall()
-            start = now() - ROUND_SECONDS
+            start = now()
             rows = [(start + n * seconds // len(ids), each) for n, (each,) in enumerate(ids)]
             sql.executemany("UPDATE timed_work SET run_at = ? WHERE id = ?", rows)
 
 
-async def one_round(title, discord, bot, game, users):
+async def observe(title, discord, bot, game, users):
     game.times.clear()
     with Meter(bot) as spent:
         sent = []
@@ -115,25 +115,25 @@ async def one_round(title, discord, bot, game, users):
 
 
 async def measure():
-    count = ROUND_SECONDS * ARMIES_A_SECOND
+    count = 2 * ROUND_SECONDS * ARMIES_A_SECOND
     idle, steady, backlog = (range(1 + n * count, 1 + (n + 1) * count) for n in range(3))
     with Game() as game:
         async with bot_with(3 * count, COC_API_URL=game.url, COC_API_TOKEN="key") as (discord, bot):
             await subscribe_everyone(bot.database)
             await discord.ask(9000, "troops link", tag=tag_for("8", 9000))
-            await one_round("No polling", discord, bot, game, idle)
+            await observe("No polling", discord, bot, game, idle)
 
             game.times.clear()
             make_due(bot.database, INTERVALS)
             await until(lambda: game.times)
-            await asyncio.sleep(ROUND_SECONDS - 1)  # The first round has more than its share.
-            await one_round("Steady", discord, bot, game, steady)
+            await asyncio.sleep(ROUND_SECONDS - 1)  # The first round has less than its share.
+            await observe("Steady", discord, bot, game, steady)
 
             game.new_battles = 50
             make_due(bot.database, dict.fromkeys(INTERVALS, 0))
             game.times.clear()
             await until(lambda: game.times)
-            await one_round("Everything due at once", discord, bot, game, backlog)
+            await observe("Everything due at once", discord, bot, game, backlog)
             assert "tried again" not in bot.log, bot.log
 
 

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
@@ -60,8 +61,9 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/html" if is_page else "application/json")
         if server.max_age is not None:
             self.send_header("Cache-Control", f"public max-age={server.max_age}")
-        self.end_headers()
-        self.wfile.write((body if is_page else json.dumps(body)).encode())
+        with suppress(ConnectionError):  # The bot may have stopped.
+            self.end_headers()
+            self.wfile.write((body if is_page else json.dumps(body)).encode())
 
     def log_message(self, *_):
         pass

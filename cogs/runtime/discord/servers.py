@@ -1,20 +1,27 @@
-"""Erase a server's data when the bot is removed from it."""
+"""Erase a server's data when the bot is removed from it.
+
+What the database cannot take at the time is logged there, and done at the next start.
+"""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import discord
 
 from db.engine.database import Database
+from db.engine.trouble import StorageTrouble
 from db.memberships import Memberships
 from db.privacy import ServerData
 
 
 async def joined(db: Database, bot: discord.Client, servers: Iterable[discord.Guild]) -> None:
-    await _memberships(db, bot).add(each.id for each in servers)
+    with suppress(StorageTrouble):
+        await _memberships(db, bot).add(each.id for each in servers)
 
 
 async def left(db: Database, server_id: int) -> None:
-    await ServerData(db, server_id).erase()
+    with suppress(StorageTrouble):
+        await ServerData(db, server_id).erase()
 
 
 async def catch_up(db: Database, bot: discord.Client) -> None:
