@@ -128,8 +128,9 @@ def _settle_in(preload: Sequence[str], background: bool) -> None:
     # Ctrl-C and systemd signal every process, but the bot decides when its workers stop.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
-    if background and hasattr(os, "nice"):
-        os.nice(19)
+    if hasattr(os, "nice"):
+        # Every command waits on the bot's own process, so all workers give way to it.
+        os.nice(19 if background else 5)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     for name in preload:
         import_module(name)
