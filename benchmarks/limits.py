@@ -84,7 +84,7 @@ CASES = [
     (
         "A link of 120 kinds",
         ANSWERED,
-        ["armies", "fit", "--link", "u" + "-".join(f"999x{n}" for n in range(120))],
+        ["armies", "check", "--link", "u" + "-".join(f"999x{n}" for n in range(120))],
     ),
     ("A name of 41 characters", REFUSED, ["troops", "set", "--town-hall=9", "--village", "n" * 41]),
     ("An amount of 100,000 digits", REFUSED, ["loot", "add", "--gold", "9" * 100_000]),
