@@ -190,14 +190,14 @@ def _amount(goal: Goal, value: float) -> str:
 def _if_unlocked(search: Search, unlocking: Unlocking) -> str:
     kinds = short_listing([f"{thing.label} ×{count}" for thing, count in unlocking.kinds], 3)
     return (
-        f"I leave these alone unless you name them in unlock: {kinds}. With all of them unlocked, "
+        f"I leave these alone unless you name them in unlock: {kinds}. With unlock:all, "
         f"a short search reaches {_amount(search.problem.goal, unlocking.value)}."
     )
 
 
 def _losses(before: Score, after: Score) -> str:
     falls = [
-        f"{name} falls by {1 - becomes / was:.0%}, to {becomes:,}"
+        f"{name} falls by {1 - becomes / was:.0%}"
         for name, was, becomes in large_falls(before, after)
     ]
     return f"The price: {'; '.join(falls)}." if falls else ""

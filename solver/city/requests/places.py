@@ -90,10 +90,11 @@ def _removed(city: City, name: str, areas: list[Area]) -> dict[int, Thing]:
     kinds = BUILDINGS | NODES if is_everything else _kinds(name)
     bare = {}
     for area in areas or [tuple(range(CELLS))]:
-        found = [cell for cell in area if city.cells[cell] in kinds]
+        found = [cell for cell in area if city.cells[cell] in kinds & (BUILDINGS | NODES)]
         if not (found or is_everything):
-            where = f"{coordinate(area[0])} holds {city.cells[area[0]].label}"
-            hint = f": {where}" if len(area) == 1 else ""
+            hint = (
+                f" ({coordinate(area[0])}: {city.cells[area[0]].label})" if len(area) == 1 else ""
+            )
             raise Refusal(f"There is no {quote(name)} there to remove{hint}.")
         bare |= {cell: city.ground[cell] for cell in found}
     return bare

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from solver.city.requests.goals import FIGURES, NO_FLOORS, STORAGE, Goal, parse_floors, parse_goal
 from solver.city.requests.places import parse_plots
-from solver.city.rules.grid import CELLS, MAX_BUILDINGS, City
+from solver.city.rules.grid import CELLS, MAX_BUILDINGS, NEIGHBOURS, City
 from solver.city.rules.scoring import Score
 from solver.city.rules.things import INDUSTRIES, NODES, PROCESSORS, PRODUCERS, Thing
 from solver.common.errors import Refusal
@@ -53,7 +53,16 @@ class Problem:
             return not self.keep_nodes
         if thing is Thing.WAREHOUSE:
             return self.asks_for_storage
+        if thing in PROCESSORS and self._serves_a_kept_warehouse(cell):
+            return False
         return thing in PRODUCERS or thing in PROCESSORS or thing in (Thing.COTTAGE, Thing.EMPTY)
+
+    def _serves_a_kept_warehouse(self, cell: int) -> bool:
+        """Most of a city's storage comes from the processors beside its warehouses."""
+        return not self.asks_for_storage and any(
+            self.city.cells[each] is Thing.WAREHOUSE and not self.is_free(each)
+            for each in NEIGHBOURS[cell]
+        )
 
     def choices(self, cell: int) -> list[Thing]:
         """What may stand on the cell. Nodes and old producers can be kept but never built."""

@@ -111,7 +111,16 @@ _NICKNAMES = {
     Thing.FOREST: ("wood", "tree"),
     Thing.ROCK: ("stone", "hill"),
     Thing.ORE: ("iron", "iron ore"),
-    Thing.EMPTY: ("empty plot", "empty land", "clear", "remove", "demolish", "nothing"),
+    Thing.EMPTY: (
+        "empty plot",
+        "empty land",
+        "clear",
+        "remove",
+        "demolish",
+        "destroy",
+        "delete",
+        "nothing",
+    ),
 }
 THING_NAMES = tuple(
     (name, thing)

@@ -79,8 +79,11 @@ def test_real_military_cities_are_left_as_they_are(warcamp, shared):
 
 async def test_whatever_falls_by_over_a_tenth_is_said(player):
     answer = await player.types("city optimize", city=WATER, maximize="iron", generations=2)
-    assert "wood storage falls by 52%, to 375,000" in answer.text
     assert "food production falls by 100%" in answer.text and "gold falls" not in answer.text
+    assert score(city_in(answer)).storage[0] == score(PORT).storage[0]
+    options = {"maximize": "iron", "unlock": "sawmill", "generations": 2}
+    freer = await player.types("city optimize", city=WATER, **options)
+    assert "wood storage falls by 52%" in freer.text
 
 
 async def test_an_edit_in_place_can_be_taken_back(player, db):

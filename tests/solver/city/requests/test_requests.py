@@ -139,8 +139,11 @@ def test_removing_a_kind_takes_that_kind_alone():
     assert edit(PORT, "remove forest C4") == edit(PORT, "clear C4")
     assert edit(PORT, "remove the forests B2:H9") == edit(PORT, "clear C4:D5")
     assert edit(PORT, "demolish all barracks, lake I8") == edit(PORT, "clear I8:K9, lake I8")
-    with pytest.raises(Refusal, match="O3 holds rock"):
+    with pytest.raises(Refusal, match="O3: rock"):
         edit(PORT, "remove forest O3")
+    with pytest.raises(Refusal, match="no “town hall” there to remove"):
+        edit(PORT, "remove town hall")
+    assert edit(PORT, "delete C4") == edit(PORT, "clear C4")
 
 
 @pytest.mark.parametrize(
