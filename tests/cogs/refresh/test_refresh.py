@@ -12,7 +12,7 @@ PATH = f"/players/{TAG}"
 @pytest.fixture
 async def linked(game_api, player, db):
     """Reads back a village that was exported with small camps, and then linked."""
-    export = export_of(12, dragon=3) | {"timestamp": 1_767_225_600}  # When simcord's clock starts.
+    export = export_of(12, dragon=3)
     next(row for row in export["buildings"] if row.get("cnt") == 4)["lvl"] = 5
     await player.types("troops import", file=as_file(export))
     game_api.serve(PATH, api_player(12, dragon=3))
@@ -34,7 +34,7 @@ async def test_levels_follow_the_game_and_the_exports_buildings_stay(game_api, e
     assert (after.buildings, after.space) == (before.buildings, before.space) and after.space < 280
 
 
-async def test_camps_from_an_old_export_are_owned_up_to(env, player, linked):
+async def test_camps_from_an_old_export_are_owned_up_to(game_api, env, player, linked):
     assert "Your camps are those of" not in (await player.types("army")).text
     await time_passes(env, 31 * 86_400)
     assert "Your camps are those of" in (await player.types("army")).text
