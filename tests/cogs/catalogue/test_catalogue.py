@@ -27,7 +27,7 @@ async def test_a_bad_file_leaves_the_old_catalogue(player):
 async def test_invented_units_use_at_most_the_space_and_get_no_link(player):
     await player.types("catalogue import", name="new", file=INVENTED)
     army = await player.types("army", catalogue="new", space=20)
-    assert "2 × Ogre" in army.text and not army.buttons
+    assert "2 × Ogre" in army.text and army.buttons == ["Adjust"]
     assert (
         "no cost column"
         in (await player.types("army", catalogue="new", space=20, goal="cost")).text

@@ -91,7 +91,7 @@ def test_plots_are_named_by_coordinates_or_kind(typed, plots):
         ({"lock": "4C"}, "a column and a row"),
         ({"lock": "C4 " * 700}, "at most 2,000"),
         ({"unlock": "baracks"}, "Did you mean barracks"),
-        ({"buildings": 10}, "11 buildings have to stay"),
+        ({"buildings": 10}, "12 buildings have to stay"),
         ({"buildings": 101}, "0 to 100"),
     ],
 )
@@ -103,7 +103,7 @@ def test_a_request_that_cannot_be_meant_is_refused_with_its_cause(request_, caus
 @pytest.mark.parametrize(
     ("request_", "free", "fixed"),
     [
-        ({}, "E7 R8 E4 C14 C4 F4", "I8 C13 T15 Q16 R16 K11"),
+        ({}, "E7 R8 E4 C4 F4", "I8 C13 C14 T15 Q16 R16 K11"),
         ({"storage": "1m"}, "C13", "I8"),
         ({"maximize": "storage"}, "C13", "I8"),
         ({"keep_nodes": True, "unlock": "A1:U21"}, "I8 Q16", "C4 R7"),
