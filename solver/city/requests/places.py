@@ -88,7 +88,7 @@ def _removed(city: City, name: str, areas: list[Area]) -> dict[int, Thing]:
     """Bare ground for whatever of that kind stands in the areas or, with none, anywhere."""
     is_everything = squash(name) in ("all", "everything")
     kinds = BUILDINGS | NODES if is_everything else _kinds(name)
-    bare = {}
+    bare: dict[int, Thing] = {}
     for area in areas or [tuple(range(CELLS))]:
         found = [cell for cell in area if city.cells[cell] in kinds & (BUILDINGS | NODES)]
         if not (found or is_everything):

@@ -75,7 +75,7 @@ def advise(village: Village, question: Question) -> Advice:
         when_free(village, Worker.LABORATORY), aim, question.by, question.supers
     )
     pets = rank_pets(when_free(village, Worker.PETS), aim, question.by)
-    opened = {each.upgrade for each in (*ranking.research, *pets)}
+    opened = {each.upgrade for each in ranking.research} | {each.upgrade for each in pets}
 
     def locked(climbs: list[Climb]) -> tuple[Climb, ...]:
         return tuple(each for each in climbs if each.is_locked and each.next not in opened)

@@ -63,7 +63,8 @@ def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) 
     # The laboratory and the Pet House begin with what the advice on one job names for this army.
     research = rank_research(when_free(village, Worker.LABORATORY), aim).research
     pets = rank_pets(when_free(village, Worker.PETS), aim)
-    firsts = [each.upgrade for each in (*research[:1], *pets[:1]) if each.gain]
+    firsts = [each.upgrade for each in research[:1] if each.gain]
+    firsts += [each.upgrade for each in pets[:1] if each.gain]
     formulation = formulate(village, wishes, wanted, now, firsts)
     problem = formulation.problem
     timeline = schedule(problem, effort)
