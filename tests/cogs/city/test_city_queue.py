@@ -18,8 +18,10 @@ class Lane(ThreadWorkers):
 
     def __init__(self):
         self.busy = asyncio.Lock()
+        self.arrivals = asyncio.Semaphore(0)
 
     async def run(self, job, deadline):
+        self.arrivals.release()
         async with self.busy:
             return await super().run(job, deadline)
 
@@ -42,14 +44,16 @@ def start(new_bot, lane, monkeypatch):
     return start
 
 
-async def test_a_user_has_one_search_at_a_time_and_the_queue_is_bounded(start, monkeypatch):
+async def test_a_user_has_one_search_at_a_time_and_the_queue_is_bounded(start, lane, monkeypatch):
     monkeypatch.setattr(queue, "MAX_SEARCHES", 2)
-    running = [start(1, generations=1), start(2, generations=1)]
-    again, late = start(1, generations=1), start(3, generations=1)
-    with pytest.raises(Refusal, match="still running"):
-        await again
-    with pytest.raises(Refusal, match="queue is full"):
-        await late
+    async with lane.busy:
+        running = [start(1, generations=1), start(2, generations=1)]
+        for _ in running:
+            await lane.arrivals.acquire()
+        with pytest.raises(Refusal, match="still running"):
+            await start(1, generations=1)
+        with pytest.raises(Refusal, match="queue is full"):
+            await start(3, generations=1)
     await asyncio.gather(*running)
     replies = await asyncio.gather(start(1, generations=1), start(3, generations=1))
     assert [reply.data["generations"] for reply in replies] == [1, 1]
