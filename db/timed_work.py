@@ -114,12 +114,14 @@ class SentMessages:
         return bool(await self._db.one(sql, *self.owner, name))
 
     async def add(self, name: str, now: int) -> None:
-        async with self._db.transaction():
-            await self._db.run("DELETE FROM sent_messages WHERE at < ?", now - SENT_MESSAGE_SECONDS)
-            await self._db.run(
-                "INSERT INTO sent_messages (user_id, server_id, name, at) VALUES (?, ?, ?, ?)",
-                *(*self.owner, name, now),
-            )
+        await self._db.run(
+            "INSERT INTO sent_messages (user_id, server_id, name, at) VALUES (?, ?, ?, ?)",
+            *(*self.owner, name, now),
+        )
+
+
+async def forget_old_messages(db: Database, now: int) -> None:
+    await db.run("DELETE FROM sent_messages WHERE at < ?", now - SENT_MESSAGE_SECONDS)
 
 
 def _work(row: Row) -> Work:

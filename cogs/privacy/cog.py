@@ -8,7 +8,7 @@ from cogs.runtime.commands import slash, timed
 from cogs.runtime.reply import Action, Button, File, Reply
 from cogs.runtime.timed.call import TimedCall
 from db.privacy import PersonalData
-from db.timed_work import Agenda
+from db.timed_work import Agenda, forget_old_messages
 
 _RETRY_SECONDS = 60
 
@@ -46,6 +46,10 @@ class Privacy(GroupCog, name="privacy", description="Export or erase all that I 
             ],
             data={"deleted": False},
         )
+
+    @timed("forget old messages", every=3600)
+    async def forget_messages(self, call: TimedCall) -> None:
+        await forget_old_messages(call.db, now())
 
     @timed("empty log")
     async def empty_log(self, call: TimedCall) -> int | None:

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 from db.engine.schema import tables_of
+from db.timed_work import SENT_MESSAGE_SECONDS, SentMessages
 from tests.support.players import time_passes
 from tests.support.tour import fill_every_table, serve_game
 
@@ -52,3 +53,12 @@ async def test_an_erasure_is_final_and_a_copy_that_a_reader_holds_is_owned_up_to
     await time_passes(env, 100)
     assert not is_on_disk()
     assert (await player.presses(deleted, "Undo")).refused and (await player.types("undo")).refused
+
+
+async def test_the_names_of_sent_messages_are_forgotten_unasked(player, env, db):
+    sent = SentMessages(db, user_id=player.id)
+    await sent.add("a war's reminder", int(env.now().timestamp()))
+    await time_passes(env, SENT_MESSAGE_SECONDS - 7200)
+    assert await sent.has("a war's reminder")
+    await time_passes(env, 14_400)
+    assert not await sent.has("a war's reminder")
