@@ -1,4 +1,4 @@
-"""What the leagues pay: a player's daily ore, and a clan's war league medals."""
+"""The daily ore that each league pays."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,24 +23,6 @@ class League:
         return self.ore[max(listed)] if listed else Ore()
 
 
-@dataclass(frozen=True)
-class WarLeague:
-    """Its id is the API's `warLeague.id`."""
-
-    id: int
-    name: str
-    first_place_medals: int
-    medals_less_a_place: int
-    # What one bonus is worth, and how many a clan gets with no war won.
-    bonus_medals: int
-    least_bonuses: int
-    only_15_a_side: bool
-
-    def medals(self, place: int) -> int:
-        """What a player with eight stars gets when the clan finishes there, from 1."""
-        return self.first_place_medals - (place - 1) * self.medals_less_a_place
-
-
 @cache
 def leagues() -> Mapping[int, League]:
     """From Unranked upwards."""
@@ -51,21 +33,4 @@ def leagues() -> Mapping[int, League]:
             {pay["townhall_level"]: Ore(*ores(pay["star_bonus"])) for pay in row["rewards"]},
         )
         for row in read_library()["league_tiers"]
-    }
-
-
-@cache
-def war_leagues() -> Mapping[int, WarLeague]:
-    """From Bronze upwards."""
-    return {
-        row["_id"]: WarLeague(
-            row["_id"],
-            row["name"],
-            first_place_medals=row["cwl_medals"]["first_place"],
-            medals_less_a_place=row["cwl_medals"]["position_medal_diff"],
-            bonus_medals=row["cwl_medals"]["bonus_reward"],
-            least_bonuses=row["cwl_medals"]["minimum_bonus_amount"],
-            only_15_a_side=row["15v15_only"],
-        )
-        for row in read_library()["war_leagues"]
     }

@@ -1,9 +1,9 @@
-"""Ore: what a Blacksmith holds and allows, and what wars pay."""
+"""Ore: what a Blacksmith allows, and what wars pay."""
 
 from typing import Literal
 
 from solver.clans.gamedata.levels import Ore
-from solver.clans.gamedata.tables import capacity, for_level, table
+from solver.clans.gamedata.tables import for_level, table
 from solver.clans.gamedata.upgradables import Unit
 
 
@@ -12,10 +12,6 @@ def item_cap(item: Unit, blacksmith: int) -> int:
     if blacksmith < item.building_level:
         return 0
     return max((n for n, row in item.levels.items() if row.blacksmith <= blacksmith), default=0)
-
-
-def ore_storage(blacksmith: int) -> Ore:
-    return Ore(*(capacity(f"{ore}_ore", blacksmith) for ore in Ore._fields))
 
 
 def war_ore(defender_town_hall: int, result: Literal["won", "drawn", "lost"] = "won") -> Ore:

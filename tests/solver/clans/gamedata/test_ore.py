@@ -1,7 +1,7 @@
 import pytest
 
-from solver.clans.gamedata.leagues import leagues, war_leagues
-from solver.clans.gamedata.ore import item_cap, ore_storage, war_ore, war_ore_known_to
+from solver.clans.gamedata.leagues import leagues
+from solver.clans.gamedata.ore import item_cap, war_ore, war_ore_known_to
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, BuildingId, Kind, buildings, units
 from tests.support.villages import named
 
@@ -34,15 +34,9 @@ def test_a_town_halls_top_level_for_an_item_is_its_blacksmiths_cap():
             assert item.max_level(town_hall) == item_cap(item, blacksmith), (item, town_hall)
 
 
-def test_ore_is_stored_and_earned():
-    assert [ore_storage(level) for level in (0, 2)] == [(0, 0, 0), (15_000, 1_500, 300)]
+def test_ore_is_earned_in_wars_and_leagues():
     assert (war_ore(12), war_ore(12, "lost")) == ((610, 27, 4), (305, 13, 2))
     assert war_ore(99) == war_ore(war_ore_known_to())
     unranked = leagues()[105_000_000]
     assert [unranked.daily_ore(hall) for hall in (1, 12)] == [(0, 0, 0), (730, 39, 1)]
     assert unranked.daily_ore(99) == unranked.daily_ore(MAX_TOWN_HALL) != (0, 0, 0)
-
-
-def test_a_war_league_pays_by_place():
-    bronze = war_leagues()[48_000_001]
-    assert (bronze.medals(1), bronze.medals(8), bronze.bonus_medals) == (46, 32, 42)

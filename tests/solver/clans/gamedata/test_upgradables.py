@@ -127,7 +127,6 @@ def test_our_tables_cover_the_game_data():
         (BuildingId.DARK_SPELL_FACTORY, ["dark_spell_factory"]),
         (BuildingId.CASTLE, [key for key in table("capacities") if key.startswith("castle")]),
         (BuildingId.HERO_HALL, ["heroes"]),
-        (BuildingId.BLACKSMITH, ["shiny_ore", "glowy_ore", "starry_ore"]),
     ]:
         for what in lists:
             assert len(table("capacities")[what]) == buildings()[building].max_level(), what
