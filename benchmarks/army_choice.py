@@ -14,7 +14,8 @@ from statistics import mean, stdev
 
 from style_overlap import TOP_PLAYERS_TOWN_HALL, housing_shared, loadouts, troops, troops_tuned_on
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
+from solver.clans.army.request import Request
 from solver.clans.gamedata.upgradables import unit
 from solver.clans.village.state import maxed
 

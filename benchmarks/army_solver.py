@@ -12,9 +12,9 @@ import pulp
 
 from solver.clans.army import style_bounds
 from solver.clans.army.catalogue import read_catalogue
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
 from solver.clans.army.fielding import fielded
-from solver.clans.army.request import terms_of
+from solver.clans.army.request import Request, terms_of
 from solver.clans.army.rules.grammar import parse_rules
 from solver.clans.army.solving.formulation import Program
 from solver.clans.army.solving.frontier import frontier

@@ -16,8 +16,9 @@ from functools import cache
 from pathlib import Path
 from statistics import mean
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
 from solver.clans.army.links import Army, of_kind, read_link
+from solver.clans.army.request import Request
 from solver.clans.army.styles.definition import FREE, named
 from solver.clans.gamedata.upgradables import Kind
 from solver.clans.village.state import maxed

@@ -2,7 +2,8 @@
 
 from importlib import import_module
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
+from solver.clans.army.request import Request
 from solver.clans.village.card import draw_card
 from solver.clans.village.state import maxed
 from solver.common.pictures import figure_png, new_figure

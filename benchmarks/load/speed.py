@@ -10,7 +10,8 @@ from statistics import median
 
 from driver import MIX, TRIVIAL, Meter, bot_with, export_for, main, percentiles, play, script_of
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
+from solver.clans.army.request import Request
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from solver.clans.village.state import maxed
 from tests.support.bot_process import until

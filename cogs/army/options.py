@@ -7,7 +7,7 @@ from cogs.runtime.call import Call
 from cogs.runtime.reply import Action, Option
 from cogs.shared.village_choice import Chosen, choose_village
 from db.catalogues import Catalogues
-from solver.clans.army.choice import Request
+from solver.clans.army.request import Request
 from solver.clans.army.solving.problem import Goal, NamedGoal
 from solver.clans.army.styles.definition import FREE, style_names
 from solver.clans.village.state import maxed

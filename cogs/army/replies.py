@@ -7,7 +7,7 @@ from cogs.army.options import Asked
 from cogs.runtime.reply import Action, Ask, Button, Control, Menu, Reply
 from cogs.shared.army_reply import figure, goal_name, percent, plan_reply, style_choices
 from cogs.shared.village_choice import Chosen
-from solver.clans.army.choice import Plan
+from solver.clans.army.fielding import Plan
 from solver.common.text import listing, shorten
 
 

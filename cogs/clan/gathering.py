@@ -11,7 +11,8 @@ from cogs.shared.clan_choice import (
 from cogs.shared.village_choice import choose_village, village_if_any
 from db.armies import Armies
 from db.clan import Member
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
+from solver.clans.army.request import Request
 from solver.clans.gamedata.upgradables import Unit
 from solver.clans.roster.donations import (
     Donor,

@@ -13,7 +13,7 @@ from solver.clans.gamedata.upgradables import BuildingId
 from solver.clans.upgrades.checklist import next_town_hall
 from solver.clans.upgrades.plan.bookings import Booking, by_lane
 from solver.clans.upgrades.plan.dates import LEAGUE_DAYS
-from solver.clans.upgrades.plan.solution import Plan
+from solver.clans.upgrades.plan.solution import UpgradePlan
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.prices import long_span, priced
 from solver.clans.upgrades.scheduling.hours import HOUR
@@ -32,7 +32,7 @@ _LEFT_OUT = (
 )
 
 
-def plan_reply(plan: Plan, saved: SavedVillage, known: Known, asked: Asked) -> Reply:
+def plan_reply(plan: UpgradePlan, saved: SavedVillage, known: Known, asked: Asked) -> Reply:
     wishes, village = known.wishes, saved.village
     firsts = [
         first
@@ -88,7 +88,7 @@ def plan_reply(plan: Plan, saved: SavedVillage, known: Known, asked: Asked) -> R
     )
 
 
-def _headline(plan: Plan, wishes: Wishes, village: Village) -> str:
+def _headline(plan: UpgradePlan, wishes: Wishes, village: Village) -> str:
     hall, walls = village.town_hall, " but for its walls" if plan.walls else ""
     if wishes.reach == "max" and not plan.bookings:
         onward = " For the next Town Hall: `/plan goal:rush`" if next_town_hall(village) else ""
@@ -103,11 +103,11 @@ def _headline(plan: Plan, wishes: Wishes, village: Village) -> str:
     return f"Your {plan.army} army is maxed {ready}. I know no Town Hall after TH{hall}."
 
 
-def _when(moment: int, plan: Plan, wishes: Wishes) -> str:
+def _when(moment: int, plan: UpgradePlan, wishes: Wishes) -> str:
     return f"{date_text(moment, wishes.zone)}, in {long_span(moment - plan.now)}"
 
 
-def _finishes(plan: Plan, wishes: Wishes) -> Iterator[str]:
+def _finishes(plan: UpgradePlan, wishes: Wishes) -> Iterator[str]:
     for crew, finish in plan.finishes.items():
         if finish > plan.now:
             line = f"{_CREWS[crew]}: {date_text(finish, wishes.zone)}"
@@ -124,7 +124,7 @@ def _finishes(plan: Plan, wishes: Wishes) -> Iterator[str]:
         yield f"Already under upgrade on some of those days: {listing(plan.heroes_down)}."
 
 
-def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
+def _loot(plan: UpgradePlan, known: Known, asked: Asked) -> Iterator[str]:
     income = known.wishes.income
     if not income and plan.needs:
         yield f"Assuming that loot is at hand. This plan needs about {plan.needs} a day."
@@ -151,7 +151,7 @@ def _loot(plan: Plan, known: Known, asked: Asked) -> Iterator[str]:
         yield f"{line}, and this plan leaves {leaves}." if income else f"{line} more."
 
 
-def _assumptions(plan: Plan, known: Known, village: Village) -> Iterator[str]:
+def _assumptions(plan: UpgradePlan, known: Known, village: Village) -> Iterator[str]:
     wishes = known.wishes
     awake = f"awake {wishes.hours} ({wishes.hours.seconds_a_day / HOUR:.3g} hours a day)"
     if known.has_hours:

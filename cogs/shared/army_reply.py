@@ -13,7 +13,7 @@ from cogs.shared.army_display import (
     support_fields,
 )
 from cogs.shared.village_choice import Chosen
-from solver.clans.army.choice import Plan
+from solver.clans.army.fielding import Plan
 from solver.clans.army.links import Army
 from solver.clans.army.solving.problem import Goal, Number, Solution, plain_number
 from solver.clans.army.styles.definition import FREE

@@ -11,7 +11,7 @@ from db.villages import SavedVillage
 from solver.clans.loot.days import dated, day_of, zone_named
 from solver.clans.upgrades.plan.dates import HeroDates, parse_dates
 from solver.clans.upgrades.plan.income import parse_income
-from solver.clans.upgrades.plan.solution import Plan, make_plan
+from solver.clans.upgrades.plan.solution import UpgradePlan, make_plan
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.scheduling.hours import USUAL_HOURS, parse_hours
 from solver.clans.village.resources import Loot, daily_production
@@ -97,7 +97,7 @@ def moment_text(moment: int, zone_name: str) -> str:
     return f"{local:%a} {local.day} {local:%b %H:%M}"
 
 
-async def _remake(call: Call, saved: SavedVillage, asked: Asked) -> tuple[Plan, Wishes]:
+async def _remake(call: Call, saved: SavedVillage, asked: Asked) -> tuple[UpgradePlan, Wishes]:
     wishes = (await known_wishes(call, saved, asked)).wishes
     plan = await call.run(make_plan, saved.village, wishes, now())
     await Plans(call.db, call.user_id).save(saved, asked, plan.now, plan.bookings)

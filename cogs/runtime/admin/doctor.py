@@ -11,7 +11,8 @@ from cogs.runtime.call import JOB_SECONDS
 from cogs.runtime.jobs.workers import ProcessWorkers
 from cogs.runtime.settings import Settings, load_settings
 from db.engine.files import examine, migration_scripts, require_sqlite
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
+from solver.clans.army.request import Request
 from solver.clans.gamedata.updates import DATA_DATE
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL
 from solver.clans.village.card import draw_card

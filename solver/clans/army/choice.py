@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
-from solver.clans.army.fielding import Plan as Plan
-from solver.clans.army.fielding import can_field, check_style, departure, fielded, planned
+from solver.clans.army.fielding import Plan, can_field, check_style, departure, fielded, planned
 from solver.clans.army.links import Army
 from solver.clans.army.readiness import STEEPNESS, Readiness, rank_under, readiness
-from solver.clans.army.request import Request as Request
-from solver.clans.army.request import Terms, terms_of
+from solver.clans.army.request import Request, Terms, terms_of
 from solver.clans.army.rules.grammar import parse_rules
 from solver.clans.army.rules.refusals import conflict
 from solver.clans.army.solving.formulation import TIME_LIMIT_SECONDS, is_feasible, time_limit

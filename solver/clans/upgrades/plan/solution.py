@@ -27,7 +27,7 @@ _NOTICEABLE = 0.02
 
 
 @dataclass(frozen=True)
-class Plan:
+class UpgradePlan:
     now: int
     # The style that it puts first.
     army: str
@@ -57,7 +57,7 @@ class Plan:
         return max(self.finishes.values())
 
 
-def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) -> Plan:
+def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) -> UpgradePlan:
     aim = aim_of(village, own=wishes.style)
     wanted = unit_worths(aim, village)
     # The laboratory and the Pet House begin with what the advice on one job names for this army.
@@ -84,7 +84,7 @@ def make_plan(village: Village, wishes: Wishes, now: int, effort: int = EFFORT) 
     earned = wishes.held + wishes.income * ((finish - now) / DAY)
     limited = [each for each in Resource if wishes.income[each]]
     is_short = loot_cost > DAY + _NOTICEABLE * (finishes["builders"] - now)
-    return Plan(
+    return UpgradePlan(
         now,
         aim.name,
         bookings,

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from solver.clans.army.aim import aim_for
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
+from solver.clans.army.request import Request
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, unit
 from solver.clans.village.state import maxed
 from solver.clans.village.timers import Timer

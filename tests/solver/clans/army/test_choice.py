@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from solver.clans.army import choice
-from solver.clans.army.choice import Request, merit_left, plan_army
+from solver.clans.army.choice import merit_left, plan_army
 from solver.clans.army.fielding import fielded
 from solver.clans.army.links import of_kind, read_link
-from solver.clans.army.request import terms_of
+from solver.clans.army.request import Request, terms_of
 from solver.clans.army.rules.grammar import parse_rules
 from solver.clans.army.shortfalls import shortfalls
 from solver.clans.army.solving.problem import every_troop

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
 from solver.clans.army.readiness import rank_styles
+from solver.clans.army.request import Request
 from solver.clans.army.solving.formulation import Program
 from solver.clans.army.styles.definition import war_styles
 from solver.clans.gamedata.upgradables import Kind, unit

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from solver.clans.army.choice import Request, plan_among, plan_army
+from solver.clans.army.choice import plan_among, plan_army
+from solver.clans.army.request import Request
 from solver.clans.army.solving.problem import roster
 from solver.clans.army.styles.definition import FREE, Role, Style
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL

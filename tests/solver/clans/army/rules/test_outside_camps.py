@@ -1,7 +1,8 @@
 import pytest
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
 from solver.clans.army.links import housing, of_kind
+from solver.clans.army.request import Request
 from solver.clans.army.styles.definition import FREE
 from solver.clans.gamedata.upgradables import Kind, unit
 from solver.clans.village.state import maxed

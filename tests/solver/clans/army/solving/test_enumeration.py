@@ -1,7 +1,8 @@
 import random
 from dataclasses import replace
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
+from solver.clans.army.request import Request
 from solver.clans.army.solving.enumeration import strongest_listed
 from solver.clans.army.solving.objectives import strongest_by_cuts
 from solver.clans.army.solving.problem import Constraint, Problem, Troop

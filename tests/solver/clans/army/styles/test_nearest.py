@@ -1,7 +1,8 @@
 import pytest
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
 from solver.clans.army.links import Army, read_link
+from solver.clans.army.request import Request
 from solver.clans.army.styles.nearest import nearest_style
 from solver.clans.farming.recipes import recipes
 from solver.clans.village.state import maxed

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
 from solver.clans.army.links import housing, of_kind, read_link
+from solver.clans.army.request import Request
 from solver.clans.army.shortfalls import shortfalls
 from solver.clans.army.styles.definition import Style, load_styles, named, style_names, war_styles
 from solver.clans.gamedata.upgradables import MAX_TOWN_HALL, Kind, unit

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from solver.clans.army.choice import Request, plan_army
+from solver.clans.army.choice import plan_army
 from solver.clans.army.links import housing
+from solver.clans.army.request import Request
 from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING
 from solver.clans.army.styles.definition import war_styles
 from solver.clans.army.styles.zap_count import planned_zap, zap_share
