@@ -8,10 +8,11 @@ from solver.clans.gamedata.upgradables import buildings, unit, units, upgradable
 from solver.clans.village.record import Record, Source
 from solver.clans.village.state import Village, maxed
 from solver.clans.village.timers import Timer
+from solver.common.durations import DAY
 from solver.common.text import counted, short_listing
 
 _MOST_NAMED = 3
-_OLD_EXPORT_SECONDS = 30 * 86_400
+_OLD_EXPORT_SECONDS = 30 * DAY
 
 
 def day(at: int, with_time: bool = False) -> str:
