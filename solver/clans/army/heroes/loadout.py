@@ -98,7 +98,7 @@ def _owned(village: Village) -> dict[int, float]:
 
 
 def _ids(heroes: Sequence[Hero]) -> set[int]:
-    return {each for h in heroes for each in (h.id, h.pet_id, *h.equipment_ids) if each}
+    return {each for h in heroes for each in h.ids}
 
 
 def _mode(hero_id: int, style: Style | None, keeping: Mapping[int, Hero]) -> int | None:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Target, spell_hit
-from solver.clans.army.spells.mixes import Arsenal, best_mixes
+from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Target
+from solver.clans.army.spells.mixes import spell_mixes
 from solver.clans.gamedata.upgradables import BuildingId, buildings, unit
 from solver.clans.village.state import Village
 
@@ -37,7 +37,6 @@ def zap_air_defense(
 @cache
 def _zap(level: int, lightning: int, earthquake: int) -> AirDefenseZap:
     target = Target.of(buildings()[BuildingId.AIR_DEFENSE], level)
-    quake = spell_hit(unit(EARTHQUAKE), earthquake) if earthquake else None
-    mixes = best_mixes([(target,)], Arsenal(spell_hit(unit(LIGHTNING), lightning), quake))
+    mixes = spell_mixes(target, lightning, earthquake)
     simplest = min(mixes, key=lambda mix: mix.earthquake)
     return AirDefenseZap(simplest.lightning, simplest.earthquake, level)

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any, NamedTuple
 
-from solver.clans.army.spells.damage import Hit, Target, damage_of
-from solver.clans.gamedata.upgradables import Kind
+from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Hit, Target, damage_of, spell_hit
+from solver.clans.gamedata.upgradables import Kind, unit
 
 # For one cluster. No army holds more, and the twelfth would add about 1%.
 MOST_QUAKES = 11
@@ -111,6 +111,12 @@ def best_mixes(clusters: Sequence[Cluster], arsenal: Arsenal) -> list[Mix]:
         if len(heroes) <= arsenal.hero_slots and not any(_covers(each, mix) for each in kept):
             kept.append(mix)
     return kept
+
+
+def spell_mixes(target: Target, lightning: int, earthquake: int) -> list[Mix]:
+    """For one building, of the two spells alone at these levels. Earthquake's may be 0."""
+    quake = spell_hit(unit(EARTHQUAKE), earthquake) if earthquake else None
+    return best_mixes([(target,)], Arsenal(spell_hit(unit(LIGHTNING), lightning), quake))
 
 
 def _covers(better: Mix, mix: Mix) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from solver.clans.army.links import Army
-from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Target, spell_hit
-from solver.clans.army.spells.mixes import Arsenal, best_mixes
+from solver.clans.army.spells.damage import EARTHQUAKE, LIGHTNING, Target
+from solver.clans.army.spells.mixes import spell_mixes
 from solver.clans.army.styles.definition import Style, at, zap_targets
 from solver.clans.gamedata.upgradables import Building, Kind, Unit, unit
 from solver.clans.village.state import Village, maxed
@@ -80,8 +80,7 @@ def _least_space(
     if not (level and lightning):
         return None
     target = Target.of(building, level)
-    quake = spell_hit(unit(EARTHQUAKE), earthquake) if earthquake else None
-    mixes = best_mixes([(target,)], Arsenal(spell_hit(unit(LIGHTNING), lightning), quake))
+    mixes = spell_mixes(target, lightning, earthquake)
     # Of the mixes that tie, take one Earthquake, which also weakens the buildings around.
     mix = min(mixes, key=lambda each: (not each.earthquake, each.earthquake))
     return Zap(target, min(count, building.count(town_hall)), mix.lightning, mix.earthquake)
