@@ -18,8 +18,8 @@ async def send(call: TimedCall, reminder_id: int) -> None:
     store, preferences = Reminders(call.db, call.user_id), Preferences(call.db, call.user_id)
     if not (reminder := await store.find(reminder_id)):
         return
-    villages = await villages_of(call).all()
-    saved = next((each for each in villages if each.id == reminder.village_id), None)
+    village_id = reminder.village_id
+    saved = None if village_id is None else await villages_of(call).with_id(village_id)
     advice = await _advice(call, saved, reminder.alarm) if saved else ""
     closed = not await call.dm(replies.due(reminder, saved, advice, now()))
     async with call.db.transaction():

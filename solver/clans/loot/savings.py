@@ -50,8 +50,8 @@ def unpaid(steps: Iterable[Purchase], paid: Iterable[str]) -> list[Purchase]:
 def forecast(lacking: Funds, pace: Pace, production: Loot, daily_ore: Sequence[float]) -> Forecast:
     daily = pace.per_raid * pace.raids_a_day + production
     loot = [lacking.loot[each] for each in Resource]
-    raids = _times(loot, [pace.per_raid[each] for each in Resource])
-    days = _times([*loot, *lacking.ore], [*(daily[each] for each in Resource), *daily_ore])
+    raids = time_to_earn(loot, [pace.per_raid[each] for each in Resource])
+    days = time_to_earn([*loot, *lacking.ore], [*(daily[each] for each in Resource), *daily_ore])
     return Forecast(lacking, None if raids is None or any(lacking.ore) else math.ceil(raids), days)
 
 
@@ -64,7 +64,8 @@ def about_to_overflow(held: Loot, room: Loot, per_raid: Loot) -> list[Resource]:
     ]
 
 
-def _times(lacking: Sequence[int], income: Sequence[float]) -> float | None:
+def time_to_earn(lacking: Sequence[int], income: Sequence[float]) -> float | None:
+    """In the income's own period, by the slowest currency. None if one never comes in."""
     needed = [(amount, rate) for amount, rate in zip(lacking, income, strict=True) if amount]
     if not all(rate for _, rate in needed):
         return None

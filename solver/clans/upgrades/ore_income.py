@@ -6,6 +6,7 @@ from functools import cache
 from solver.clans.gamedata.leagues import League, leagues
 from solver.clans.gamedata.levels import Ore
 from solver.clans.gamedata.ore import war_ore
+from solver.clans.loot.savings import time_to_earn
 from solver.common.names import Names
 from solver.common.text import listing
 
@@ -23,10 +24,7 @@ class OreIncome:
 
     def days(self, price: Ore) -> float | None:
         """By the slowest ore. None if it needs an ore that never comes in."""
-        needed = [(cost, daily) for cost, daily in zip(price, self.daily, strict=True) if cost]
-        if not all(daily for _, daily in needed):
-            return None
-        return max((cost / daily for cost, daily in needed), default=0)
+        return time_to_earn(price, self.daily)
 
     def weigh(self, price: Ore) -> float:
         """A price as one figure above 0, which is endless where it cannot be earned."""
