@@ -64,8 +64,8 @@ class Help(Cog):
 
     @action("help subject")
     async def subject(self, call: Call, subject: str) -> Reply:
-        names = _SUBJECTS.get(subject, ())
-        topics = {name: each for name in names if (each := _topics(call).get(name))}
+        known = _topics(call)
+        topics = {name: known[name] for name in _SUBJECTS.get(subject, ()) if name in known}
         fields = [
             Field(f"/{name}: {_purpose(handlers[0])}", "\n".join(map(_example, handlers)))
             for name, handlers in topics.items()

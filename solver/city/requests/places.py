@@ -87,10 +87,11 @@ def edit(city: City, typed: str) -> City:
 def _removed(city: City, name: str, areas: list[Area]) -> dict[int, Thing]:
     """Bare ground for whatever of that kind stands in the areas or, with none, anywhere."""
     is_everything = squash(name) in ("all", "everything")
-    kinds = BUILDINGS | NODES if is_everything else _kinds(name)
+    removable = BUILDINGS | NODES
+    kinds = removable if is_everything else _kinds(name) & removable
     bare: dict[int, Thing] = {}
     for area in areas or [tuple(range(CELLS))]:
-        found = [cell for cell in area if city.cells[cell] in kinds & (BUILDINGS | NODES)]
+        found = [cell for cell in area if city.cells[cell] in kinds]
         if not (found or is_everything):
             hint = (
                 f" ({coordinate(area[0])}: {city.cells[area[0]].label})" if len(area) == 1 else ""
