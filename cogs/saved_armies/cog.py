@@ -68,7 +68,7 @@ class ArmyLinks(GroupCog, name="armies", description="Check, fit, save and share
         fitted = await call.solve(
             fit_army, army, saved.village, supers, heroes=heroes, squads=squads
         )
-        return replies.fitted(fitted, saved)
+        return replies.fitted(fitted, saved, {"supers": supers, "heroes": heroes, "squads": squads})
 
     @slash("save", example=f"name:war {_EXAMPLE_LINK}", private=True)
     async def save(

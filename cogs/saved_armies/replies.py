@@ -1,11 +1,11 @@
 """What /armies says."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from cogs.runtime.discord.message import menu_pages
-from cogs.runtime.reply import Action, Button, Choice, Control, Field, Link, Menu, Reply
+from cogs.runtime.reply import Action, Button, Choice, Control, Field, Link, Menu, Option, Reply
 from cogs.shared.army_display import (
     army_data,
     army_fields,
@@ -52,14 +52,15 @@ def checked(army: Army, saved: SavedVillage | None) -> Reply:
     )
 
 
-def fitted(result: Fitted, saved: SavedVillage) -> Reply:
+def fitted(result: Fitted, saved: SavedVillage, allowed: Mapping[str, Option]) -> Reply:
+    """`allowed` holds the options that /army shares with the fit."""
     army, village = result.army, saved.village
     fields = army_fields(army, village)
     controls: list[Control] = [copy_link(army), save_button(army, village.town_hall)]
     lines = []
     if result.weaknesses:
         lines.append(f"This is a poor fit: {'; '.join(result.weaknesses)}.")
-        controls.append(Button("My best army", Action("army", {"village": saved.name})))
+        controls.append(Button("My best army", Action("army", {"village": saved.name, **allowed})))
     if result.changes:
         fields.append(Field("Changes", "\n".join(result.changes)))
     else:

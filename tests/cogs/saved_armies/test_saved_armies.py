@@ -34,7 +34,9 @@ async def test_a_poor_fit_is_called_poor_and_leads_to_the_players_own_army(playe
     await player.types("troops set", town_hall=13, levels="bowler 2")
     fitted = await player.types("armies fit", link="u14x132-5x7")
     assert "poor fit" in fitted.text and "Bowler is level 2 of" in fitted.text
-    assert (await player.presses(fitted, "My best army")).link()
+    assert read_link((await player.presses(fitted, "My best army")).link()).heroes
+    bare = await player.types("armies fit", link="u14x132-5x7", heroes=False)
+    assert not read_link((await player.presses(bare, "My best army")).link()).heroes
     assert "poor" not in (await player.types("armies fit", link=ELECTRO)).text
 
 
