@@ -1,5 +1,7 @@
 """Read a village's levels from the game's API."""
 
+import asyncio
+
 from cogs.runtime.call import Call
 from cogs.shared import timer_reminders
 from cogs.shared.village_choice import villages_of
@@ -9,7 +11,7 @@ from solver.clans.village.record import Reading
 
 
 async def read_from_game(call: Call, tag: str) -> Reading:
-    return read_player(await call.game_api.player(tag), tag)
+    return await asyncio.to_thread(read_player, await call.game_api.player(tag), tag)
 
 
 async def refresh_village(call: Call, village_id: int) -> SavedVillage | None:
