@@ -24,7 +24,6 @@ class Alarm:
 @dataclass(frozen=True)
 class Reminder:
     id: int
-    user_id: int
     village_id: int | None
     alarm: Alarm
     auto: bool
@@ -90,4 +89,4 @@ class Reminders:
 
 def _reminder(row: Row) -> Reminder:
     alarm = Alarm(row["label"], row["freed"], row["thing_id"], row["due_at"])
-    return Reminder(row["id"], row["user_id"], row["village_id"], alarm, bool(row["auto"]))
+    return Reminder(row["id"], row["village_id"], alarm, bool(row["auto"]))

@@ -31,7 +31,7 @@ from solver.clans.roster.donations import (
     fewest_donors,
     rank_donors,
 )
-from solver.common.durations import DAY
+from solver.common.durations import DAY, HOUR
 from solver.common.errors import Refusal
 from solver.common.text import listing, quote
 
@@ -150,7 +150,7 @@ class Clanmates(GroupCog, name="clan", description="This server's roster, donors
             roster = await current_roster(call, linked.tag, fresh_seconds=DAY // 2)
         except NotFound:
             return now() + DAY
-        return now() + (DAY // 24 if roster.trouble else DAY)
+        return now() + (HOUR if roster.trouble else DAY)
 
     @slash("roster")
     async def roster(self, call: Call, clan: str | None = None) -> Reply:

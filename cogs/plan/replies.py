@@ -16,11 +16,10 @@ from solver.clans.upgrades.plan.dates import LEAGUE_DAYS
 from solver.clans.upgrades.plan.solution import UpgradePlan
 from solver.clans.upgrades.plan.wishes import Wishes
 from solver.clans.upgrades.prices import long_span, priced
-from solver.clans.upgrades.scheduling.hours import HOUR
 from solver.clans.village.resources import Resource
 from solver.clans.village.state import Village
 from solver.common.amounts import short_amount
-from solver.common.durations import DAY, span
+from solver.common.durations import DAY, HOUR, span
 from solver.common.text import listing
 
 Format = Literal["calendar", "csv"]

@@ -7,9 +7,10 @@ from cogs.shared.clan_choice import choose_clan, fetch_clan, own_tags, parse_cla
 from cogs.shared.undo import undoable
 from cogs.war import replies
 from cogs.war.fetching import is_hidden, wars_now
-from cogs.war.watching import HOUR, next_idle_look
+from cogs.war.watching import next_idle_look
 from db.timed_work import Agenda
 from solver.clans.war.state import Phase
+from solver.common.durations import HOUR
 from solver.common.errors import Refusal
 
 WAR_REMINDER = "war reminder"

@@ -14,8 +14,8 @@ from db.clan_link import WAR_POST, ClanLink, LinkedClan
 from db.timed_work import Agenda
 from solver.clans.war.scoreboard import Scoreboard, scoreboard_of
 from solver.clans.war.state import Phase, War
+from solver.common.durations import HOUR
 
-HOUR = 3600
 # Well under the 23 hours of preparation, so that every war is known before its battle day.
 IDLE_SECONDS = 6 * HOUR
 # The next war wipes this one's attacks, so the last few minutes are read before it can.

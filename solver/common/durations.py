@@ -11,14 +11,15 @@ from solver.common.names import clean_label
 from solver.common.numerals import NUMERAL, readings
 from solver.common.text import quote
 
-DAY = 86_400
+HOUR = 3600
+DAY = 24 * HOUR
 MAX_TIMER_DAYS = 60
 MAX_TIMER_LENGTH = 200
 
 _UNITS = {
     **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 7 * DAY),
     **dict.fromkeys(("d", "day", "days"), DAY),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
 }

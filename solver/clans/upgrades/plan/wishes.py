@@ -6,9 +6,9 @@ from typing import Literal
 from solver.clans.loot.days import DEFAULT_ZONE
 from solver.clans.upgrades.plan.dates import HeroDates
 from solver.clans.upgrades.prices import Upgrade
-from solver.clans.upgrades.scheduling.hours import HOUR, USUAL_HOURS, Hours
+from solver.clans.upgrades.scheduling.hours import USUAL_HOURS, Hours
 from solver.clans.village.resources import Loot
-from solver.common.durations import DAY
+from solver.common.durations import DAY, HOUR
 
 Reach = Literal["max", "rush"]
 _TEN_MINUTES = 600

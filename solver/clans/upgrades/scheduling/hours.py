@@ -5,11 +5,10 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta, tzinfo
 
-from solver.common.durations import DAY
+from solver.common.durations import DAY, HOUR
 from solver.common.errors import Refusal
 from solver.common.text import quote
 
-HOUR = 3600
 MAX_SPANS = 12
 
 _TIME = r"(\d\d?)(?:[:.h]?([0-5]\d))?(?: ?(am|pm|a|p|h)(?![a-su-z]))?"

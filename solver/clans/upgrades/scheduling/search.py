@@ -4,11 +4,10 @@ from random import Random
 
 from solver.clans.upgrades.scheduling.bound import chain_lengths, level_finish
 from solver.clans.upgrades.scheduling.dispatch import Dispatcher, Habit
-from solver.clans.upgrades.scheduling.hours import HOUR
 from solver.clans.upgrades.scheduling.problem import Crew, Problem
 from solver.clans.upgrades.scheduling.purse import NEVER
 from solver.clans.upgrades.scheduling.timeline import Timeline
-from solver.common.durations import DAY
+from solver.common.durations import DAY, HOUR
 
 # Counted in jobs looked at and not in seconds, so that a busy machine gives the same plan.
 EFFORT = 360_000

@@ -11,10 +11,10 @@ from solver.clans.upgrades.advice import Question, advise
 from solver.clans.upgrades.plan.dates import HeroDates
 from solver.clans.upgrades.plan.solution import make_plan
 from solver.clans.upgrades.plan.wishes import Wishes
-from solver.clans.upgrades.scheduling.hours import HOUR, parse_hours
+from solver.clans.upgrades.scheduling.hours import parse_hours
 from solver.clans.village.resources import Loot, Resource
 from solver.clans.village.timers import Work
-from solver.common.durations import DAY
+from solver.common.durations import DAY, HOUR
 from solver.common.errors import Refusal
 from tests.support.buildings import built_up, just_arrived, thing, upgrading
 from tests.support.plan_checker import check_plan

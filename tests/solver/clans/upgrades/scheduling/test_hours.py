@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.clans.upgrades.scheduling.hours import HOUR, Waking, parse_hours
+from solver.clans.upgrades.scheduling.hours import Waking, parse_hours
+from solver.common.durations import HOUR
 from solver.common.errors import Refusal
 
 

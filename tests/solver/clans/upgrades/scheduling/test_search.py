@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from solver.clans.upgrades.scheduling.bound import lower_bound
-from solver.clans.upgrades.scheduling.hours import ALL_DAY, HOUR, Waking, parse_hours
+from solver.clans.upgrades.scheduling.hours import ALL_DAY, Waking, parse_hours
 from solver.clans.upgrades.scheduling.problem import Job, Problem
 from solver.clans.upgrades.scheduling.purse import Purse
 from solver.clans.upgrades.scheduling.search import schedule
+from solver.common.durations import HOUR
 from solver.common.integer_program import IntegerProgram
 
 
